@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(Quince VERSION 0.1.0 LANGUAGES C)
+
+option(QUINCE_WERROR "Treat compiler warnings as errors" OFF)
+option(QUINCE_TESTS "Build the tests, and the aarch64 runtime that they use" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# The build folder has the shape of an installed prefix, so the tool finds its files in one way.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include/quince SYMBOLIC)
+
+# What all of Quince's own source is compiled with. valgrind 3.19 cannot read DWARF 5.
+add_library(quince_options INTERFACE)
+target_include_directories(quince_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(quince_options INTERFACE _GNU_SOURCE)
+target_compile_options(quince_options INTERFACE
+  -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla
+  -Wimplicit-fallthrough -Wpointer-arith -fdebug-default-version=4
+  $<$<BOOL:${QUINCE_WERROR}>:-Werror>)
+
+add_subdirectory(src/cli)
+
+if(QUINCE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
