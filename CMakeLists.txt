@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Quince VERSION 0.1.0 LANGUAGES C)
 
 option(QUINCE_WERROR "Treat compiler warnings as errors" OFF)
+option(QUINCE_AARCH64 "Also build the runtime for aarch64" OFF)
 option(QUINCE_TESTS "Build the tests, and the aarch64 runtime that they use" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -24,6 +25,14 @@ target_compile_options(quince_options INTERFACE
   -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla
   -Wimplicit-fallthrough -Wpointer-arith -fdebug-default-version=4
   $<$<BOOL:${QUINCE_WERROR}>:-Werror>)
+
+# One clang builds every variant of the runtime.
+set(CMAKE_OBJC_COMPILER ${CMAKE_C_COMPILER})
+set(CMAKE_ASM_COMPILER ${CMAKE_C_COMPILER})
+set(CMAKE_OBJC_STANDARD 11)
+enable_language(OBJC ASM)
+include(cmake/variants.cmake)
+add_subdirectory(src/start)
 
 add_subdirectory(src/cli)
 

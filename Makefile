@@ -1,0 +1,34 @@
+# A thin front for CMake. Each target first installs the Debian packages that it lacks.
+BUILD ?= build
+JOBS ?= $(shell nproc)
+CLANG ?= clang
+CONFIGURE = CC=$(CLANG) cmake -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
+
+.PHONY: all demo test bench lint clean
+
+all:
+	scripts/setup build
+	$(CONFIGURE)
+	cmake --build $(BUILD) -j $(JOBS)
+
+demo:
+	scripts/setup build
+	$(CONFIGURE)
+	cmake --build $(BUILD) -j $(JOBS) --target demo
+
+test:
+	scripts/setup build test
+	$(CONFIGURE) -DQUINCE_TESTS=ON
+	cmake --build $(BUILD) -j $(JOBS)
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
+
+bench: all
+	scripts/setup bench
+	python3 bench/run.py --build $(BUILD)
+
+lint:
+	scripts/setup build test lint
+	scripts/lint
+
+clean:
+	rm -rf $(BUILD)

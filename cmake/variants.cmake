@@ -1,0 +1,31 @@
+# The runtime is built once for each variant, into lib/quince/<variant>, and `quince cc` picks one.
+# The target runtime-<variant> builds all that a program of that variant links.
+set(QUINCE_VARIANTS x86_64 x86_64-asan x86_64-tsan)
+if(QUINCE_AARCH64 OR QUINCE_TESTS)
+  list(APPEND QUINCE_VARIANTS aarch64)
+endif()
+
+set(QUINCE_VARIANT_FLAGS_x86_64 "")
+set(QUINCE_VARIANT_FLAGS_x86_64-asan -fsanitize=address,undefined -fno-sanitize-recover=undefined)
+set(QUINCE_VARIANT_FLAGS_x86_64-tsan -fsanitize=thread)
+set(QUINCE_VARIANT_FLAGS_aarch64 --target=aarch64-linux-gnu)
+
+foreach(variant IN LISTS QUINCE_VARIANTS)
+  add_custom_target(runtime-${variant} ALL)
+endforeach()
+
+# Makes `target`, a shared library that may hold Objective-C, part of a variant. It gets the
+# variant's start object, so the runtime finds its classes.
+function(quince_add_to_variant target variant)
+  set(folder ${PROJECT_BINARY_DIR}/lib/quince/${variant})
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:start-${variant}>)
+  target_link_libraries(${target} PRIVATE quince_options)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_compile_options(${target} PRIVATE ${QUINCE_VARIANT_FLAGS_${variant}}
+    -fblocks -fexceptions -fno-plt
+    $<$<COMPILE_LANGUAGE:OBJC>:-fobjc-runtime=macosx-10.15 -fobjc-exceptions>)
+  target_link_options(${target} PRIVATE ${QUINCE_VARIANT_FLAGS_${variant}} LINKER:-z,nodelete)
+  set_target_properties(${target} PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY ${folder} SOVERSION 1 LINKER_LANGUAGE C)
+  add_dependencies(runtime-${variant} ${target})
+endfunction()
