@@ -7,4 +7,10 @@ struct command {
     const char *name;
     const char *summary;               // One line, for `quince --help`.
     int (*run)(int argc, char **argv); // argv[0] is the command's name.
+
+    // `quince NAME --help`, the man page and shell completion are all made from these.
+    const char *arguments;   // What follows the name, as in "[OPTIONS] PATH...".
+    const char *description; // Lines of at most 90 columns.
+    const char *options;     // A line for each: "  -o, --output FILE    what it does\n".
+    const char *examples;    // A line for each: "  quince loads MyApp.app\n".
 };
