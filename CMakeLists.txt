@@ -34,6 +34,7 @@ enable_language(OBJC ASM)
 include(cmake/variants.cmake)
 add_subdirectory(src/start)
 
+add_subdirectory(src/link)
 add_subdirectory(src/cli)
 
 if(QUINCE_TESTS)

@@ -14,3 +14,5 @@ struct command {
     const char *options;     // A line for each: "  -o, --output FILE    what it does\n".
     const char *examples;    // A line for each: "  quince loads MyApp.app\n".
 };
+
+extern const struct command cc_command, cxx_command, run_command;

@@ -5,6 +5,9 @@
 #include <string.h>
 
 static const struct command *const commands[] = {
+    &cc_command,
+    &cxx_command,
+    &run_command,
     NULL,
 };
 

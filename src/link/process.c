@@ -1,0 +1,121 @@
+#include "link/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static arguments scratch_folders;
+static volatile sig_atomic_t child, fatal_signal;
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    remove(path);
+    return 0;
+}
+
+static void clean_up(void) {
+    for (size_t i = 0; i < scratch_folders.count; i++)
+        nftw(scratch_folders.items[i], remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    if (fatal_signal) {
+        signal(fatal_signal, SIG_DFL);
+        raise(fatal_signal);
+    }
+}
+
+// Cleaning up is not safe in a handler, so the signal is passed on and acted on a little later.
+static void defer_signal(int number, siginfo_t *info, void *context) {
+    (void)context;
+    fatal_signal = number;
+    bool from_terminal = info->si_code == SI_KERNEL; // Then the child has it too.
+    if (child && !from_terminal)
+        kill(child, number);
+}
+
+static void arrange_clean_up(void) {
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        struct sigaction old, action = {.sa_sigaction = defer_signal, .sa_flags = SA_SIGINFO};
+        if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+            sigaction(signals[i], &action, NULL);
+    }
+    atexit(clean_up);
+}
+
+const char *make_scratch_folder(const char *parent) {
+    const char *temporary = getenv("TMPDIR");
+    if (!temporary || access(temporary, W_OK) != 0)
+        temporary = P_tmpdir;
+    char *folder = text_of("%s/.quince-XXXXXX", parent ? parent : temporary);
+    if (!mkdtemp(folder)) {
+        if (!parent)
+            die("cannot make a folder in %s: %s", temporary, strerror(errno));
+        return NULL;
+    }
+    if (!scratch_folders.count)
+        arrange_clean_up();
+    PUSH(&scratch_folders, folder);
+    return folder;
+}
+
+int run_capturing(const arguments *command, unsigned streams, char **captured) {
+    const char *program = command->items[0];
+    if (fatal_signal)
+        exit(EXIT_FAILURE);
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        die("cannot run %s: %s", program, strerror(errno));
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    if (streams & CAPTURE_OUTPUT)
+        posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    if (streams & CAPTURE_ERRORS)
+        posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
+    pid_t process;
+    int error = posix_spawnp(&process, program, &actions, NULL, argv_of(command), environ);
+    if (error)
+        die("cannot run %s: %s", program, strerror(error));
+    child = process;
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[1]);
+    if (captured)
+        *captured = (char *)read_to_end(ends[0], program).data;
+    close(ends[0]);
+
+    int status;
+    while (waitpid(process, &status, 0) < 0)
+        if (errno != EINTR)
+            die("cannot wait for %s: %s", program, strerror(errno));
+    child = 0;
+    if (fatal_signal)
+        exit(EXIT_FAILURE);
+    if (WIFEXITED(status))
+        return WEXITSTATUS(status);
+    fprintf(stderr, "quince: %s: %s\n", program, strsignal(WTERMSIG(status)));
+    return 128 + WTERMSIG(status);
+}
+
+int run_program(const arguments *command) {
+    return run_capturing(command, 0, NULL);
+}
+
+void become_program(const arguments *command) {
+    execvp(command->items[0], argv_of(command));
+    die("cannot run %s: %s", command->items[0], strerror(errno));
+}
+
+bool program_exists(const char *name) {
+    if (strchr(name, '/'))
+        return access(name, X_OK) == 0;
+    char *folders = text_of("%s", getenv("PATH") ? getenv("PATH") : "/bin:/usr/bin");
+    for (const char *folder; (folder = strsep(&folders, ":"));)
+        if (access(text_of("%s/%s", *folder ? folder : ".", name), X_OK) == 0)
+            return true;
+    return false;
+}

@@ -1,0 +1,132 @@
+#include "link/support.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+__attribute__((format(printf, 2, 0))) static void report(const char *severity, const char *format,
+                                                         va_list values) {
+    fprintf(stderr, "quince: %s: ", severity);
+    vfprintf(stderr, format, values);
+    fputc('\n', stderr);
+}
+
+void die(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    report("error", format, values);
+    va_end(values);
+    exit(EXIT_FAILURE);
+}
+
+void warn_user(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    report("warning", format, values);
+    va_end(values);
+}
+
+void *zeroed(size_t count, size_t size) {
+    void *items = calloc(count ? count : 1, size);
+    if (!items)
+        die("out of memory");
+    return items;
+}
+
+void *resized(void *items, size_t count, size_t size) {
+    items = reallocarray(items, count ? count : 1, size);
+    if (!items)
+        die("out of memory");
+    return items;
+}
+
+char *text_of(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    char *text;
+    if (vasprintf(&text, format, values) < 0)
+        die("out of memory");
+    va_end(values);
+    return text;
+}
+
+bool same_text(const char *a, const char *b) {
+    return strcmp(a, b) == 0;
+}
+
+const char *after_prefix(const char *text, const char *prefix) {
+    size_t length = strlen(prefix);
+    return strncmp(text, prefix, length) == 0 ? text + length : NULL;
+}
+
+bool is_one_of(const char *text, const char *words) {
+    size_t wanted = strlen(text);
+    while (*words) {
+        size_t length = strcspn(words, " ");
+        if (length == wanted && memcmp(words, text, length) == 0)
+            return true;
+        words += length + (words[length] == ' ');
+    }
+    return false;
+}
+
+const char *last_component(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+struct bytes map_file(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return (struct bytes){0};
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return (struct bytes){0};
+    void *data = mmap(NULL, status.st_size, PROT_READ | PROT_WRITE, MAP_PRIVATE, descriptor, 0);
+    close(descriptor);
+    return data == MAP_FAILED ? (struct bytes){0} : (struct bytes){data, status.st_size};
+}
+
+struct bytes read_to_end(int descriptor, const char *name) {
+    size_t capacity = 4096;
+    struct bytes bytes = {zeroed(capacity, 1), 0};
+    for (;;) {
+        ssize_t count = read(descriptor, bytes.data + bytes.size, capacity - bytes.size - 1);
+        if (count == 0)
+            break;
+        if (count < 0 && errno != EINTR)
+            die("cannot read %s: %s", name, strerror(errno));
+        bytes.size += count < 0 ? 0 : count;
+        if (bytes.size + 1 == capacity)
+            bytes.data = resized(bytes.data, capacity *= 2, 1);
+    }
+    bytes.data[bytes.size] = 0;
+    return bytes;
+}
+
+void write_all(int descriptor, struct bytes bytes, const char *name) {
+    for (size_t done = 0; done < bytes.size;) {
+        ssize_t count = write(descriptor, bytes.data + done, bytes.size - done);
+        if (count < 0 && errno != EINTR)
+            die("cannot write %s: %s", name, strerror(errno));
+        done += count < 0 ? 0 : count;
+    }
+}
+
+void write_file(const char *path, struct bytes bytes) {
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        die("cannot write %s: %s", path, strerror(errno));
+    write_all(descriptor, bytes, path);
+    close(descriptor);
+}
+
+bool begins_with_bytes(struct bytes bytes, const char *magic) {
+    return bytes.size >= strlen(magic) && memcmp(bytes.data, magic, strlen(magic)) == 0;
+}
