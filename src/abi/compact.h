@@ -54,8 +54,10 @@ struct compact_ro {
 };
 
 // Aligned to 8, as above.
+#define CATEGORY_WAS_NONLAZY 1u
 struct compact_category {
     compact_offset name, instance_methods, class_methods, protocols;
     compact_offset instance_properties, class_properties;
     compact_offset folds; // Null in a category that is itself folded.
+    uint32_t flags;
 };
