@@ -68,10 +68,6 @@ static void observe(struct request *request, const char *option, const char *nex
         note_sanitizers(request, value, true);
     else if ((value = after_prefix(option, "-fno-sanitize=")))
         note_sanitizers(request, value, false);
-    else if (same_text(option, "-flto") || after_prefix(option, "-flto="))
-        request->link.lto = true;
-    else if (same_text(option, "-fno-lto"))
-        request->link.lto = false;
     else if (is_one_of(option, "-v --verbose"))
         request->link.verbose = true;
     else if (is_one_of(option, "-shared --shared"))

@@ -1,43 +1,194 @@
-// quince-ld, which clang runs in place of the linker. It adds the runtime and runs the real one.
+// quince-ld, which clang runs in place of the linker. It adds the runtime, settles which objects
+// take part, hands the real linker edited copies of them, and never changes the user's files.
+#include "link/binding.h"
+#include "link/members.h"
+#include "link/merge.h"
 #include "link/process.h"
-#include "link/settings.h"
 
+#include <libelf.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+struct link {
+    struct link_settings settings;
+    struct link_line line;
+    struct linker linker;
+    struct unit *start;
+    struct merge_request merge;
+};
+
+static const char *runtime_file(const struct link *link, const char *name) {
+    const char *path = text_of("%s/%s", link->settings.runtime_folder, name);
+    if (access(path, R_OK) != 0)
+        die("cannot find %s; the runtime is not installed for '%s'", path,
+            last_component(link->settings.runtime_folder));
+    return path;
+}
+
+static void insert_input(struct link_line *line, size_t index, struct input input) {
+    PUSH(&line->inputs, input);
+    struct input *slot = &line->inputs.items[index];
+    memmove(slot + 1, slot, (line->inputs.count - 1 - index) * sizeof *slot);
+    *slot = input;
+}
+
+static struct input library_input(const char *path, bool only_if_used) {
+    struct input input = {0};
+    ADD_ARGUMENTS(&input.words, "--push-state", "-Bdynamic",
+                  only_if_used ? "--as-needed" : "--no-as-needed", path, "--pop-state");
+    return input;
+}
+
+// The start object and the runtime go ahead of the user's files, and Foundation behind them.
+static void add_runtime(struct link *link) {
+    struct link_line *line = &link->line;
+    if (line->is_static)
+        die("cannot link with -static: the runtime is a shared library");
+    size_t first = 0;
+    while (first < line->inputs.count &&
+           (!line->inputs.items[first].path || line->inputs.items[first].is_toolchain))
+        first++;
+    struct input start = open_input(runtime_file(link, "start.o"));
+    link->start = start.units.items;
+    if (!link->start || !(link->start->object = read_object(start.bytes)))
+        die("%s is damaged", start.path);
+    insert_input(line, first, start);
+    insert_input(line, first + 1, library_input(runtime_file(link, "libobjc-quince.so"), false));
+
+    const char *foundation = "libfoundation-quince.so";
+    if (line->wants_foundation ||
+        access(text_of("%s/%s", link->settings.runtime_folder, foundation), R_OK) == 0)
+        PUSH(&line->inputs, library_input(runtime_file(link, foundation), !line->wants_foundation));
+    struct input search_path = {0};
+    ADD_ARGUMENTS(&search_path.words, "-rpath", link->settings.runtime_folder);
+    PUSH(&line->inputs, search_path);
+
+    struct input options = {0};
+    add_linker_options(&options.words, &link->linker,
+                       link->start->object->header.e_machine == EM_X86_64);
+    if (line->is_shared && !line->is_bundle)
+        ADD_ARGUMENTS(&options.words, "-z", "nodelete");
+    insert_input(line, 0, options);
+}
+
+static bool has_objc_of_kind(const struct link_line *line, enum file_kind kind) {
+    FOR_EACH_ITEM (input, line->inputs)
+        FOR_EACH_ITEM (unit, input->units)
+            if (unit->is_loaded && unit->summary.has_objc && unit->summary.kind == kind)
+                return true;
+    return false;
+}
+
+static void compile_bitcode(const struct link *link, struct unit *unit) {
+    const char *source = stand_in_for(unit->name), *object = text_of("%s.o", source);
+    write_file(source, unit->bytes);
+    arguments command = {0};
+    append_arguments(&command, &link->settings.compiler);
+    ADD_ARGUMENTS(&command, "-c", "-O2", "-fPIC", "-fdata-sections", "-Wno-override-module", "-x",
+                  "ir", source, "-o", object);
+    if (run_program(&command) != 0)
+        die("%s: cannot compile its bitcode", unit->name);
+    unit->bytes = map_file(object);
+    unit->summary = summarize(unit->bytes);
+    unit->is_replaced = true;
+}
+
+// A linker puts what it makes of bitcode in one place, which would move those classes and
+// categories past native ones and change who wins. And ld64's folding must see them all.
+static void settle_bitcode(struct link *link) {
+    if (!has_objc_of_kind(&link->line, FILE_BITCODE))
+        return;
+    if (link->settings.merge != MERGE_LD64 && !has_objc_of_kind(&link->line, FILE_OBJECT)) {
+        link->merge.obstacle = "with -flto the metadata is still bitcode";
+        return;
+    }
+    if (link->settings.verbose)
+        fputs("quince: compiling bitcode that has classes or categories ahead of the link, to "
+              "keep their order\n",
+              stderr);
+    FOR_EACH_ITEM (input, link->line.inputs)
+        FOR_EACH_ITEM (unit, input->units)
+            if (unit->is_loaded && unit->summary.has_objc && unit->summary.kind == FILE_BITCODE)
+                compile_bitcode(link, unit);
+}
+
+static void read_objects(struct link *link) {
+    FOR_EACH_ITEM (input, link->line.inputs) {
+        if (input->summary.kind == FILE_SHARED && input->summary.has_categories)
+            add_imported_classes(&link->merge.imported_classes, input->bytes);
+        FOR_EACH_ITEM (unit, input->units) {
+            if (!unit->is_loaded || !unit->summary.has_objc || unit->summary.kind != FILE_OBJECT)
+                continue;
+            if ((unit->object = read_object(unit->bytes)))
+                PUSH(&link->merge.objects, unit->object);
+            else
+                link->merge.obstacle = text_of("%s cannot be rewritten", unit->name);
+        }
+    }
+}
+
+static void report(const struct link *link, const struct merge_result *result) {
+    const char *mode = merge_mode_name(link->settings.merge);
+    if (result->obstacle && link->settings.merge == MERGE_LD64)
+        die("cannot link with --merge=ld64: %s", result->obstacle);
+    if (!link->settings.verbose)
+        return;
+    if (result->classes || !result->obstacle)
+        fprintf(stderr, "quince: --merge=%s: %zu of %zu classes made compact\n", mode,
+                result->compact_classes, result->classes);
+    if (result->obstacle)
+        fprintf(stderr, "quince: --merge=%s: linking without merging: %s\n", mode,
+                result->obstacle);
+    else
+        fprintf(stderr,
+                "quince: --merge=%s: of %zu categories, %zu folded into their class and %zu into "
+                "another category\n",
+                mode, result->categories, result->folded_into_classes,
+                result->folded_into_categories);
+}
+
+static void prepare_image(struct link *link) {
+    add_runtime(link);
+    if (link->line.has_lazy_objects) {
+        link->merge.obstacle = "--start-lib leaves open which objects are linked";
+    } else {
+        if (has_undecided_members(&link->line))
+            link->merge.obstacle = load_needed_members(&link->line, &link->linker);
+        settle_bitcode(link);
+        read_objects(link);
+    }
+    struct input binding = {0};
+    bind_objc_symbols(&binding.words, &link->line, &link->linker, &link->merge.objects,
+                      link->start);
+    PUSH(&link->line.inputs, binding);
+
+    if (link->settings.merge != MERGE_OFF) {
+        link->merge.mode = link->settings.merge;
+        link->merge.start = link->start->object;
+        struct merge_result result = merge_objects(&link->merge);
+        report(link, &result);
+    }
+    FOR_EACH_ITEM (input, link->line.inputs) {
+        FOR_EACH_ITEM (unit, input->units) {
+            if (unit->object && unit->object->changed) {
+                unit->bytes = write_object(unit->object);
+                unit->is_replaced = true;
+            }
+        }
+    }
+}
 
 int main(int argc, char **argv) {
-    struct link_settings settings = import_link_settings();
-    arguments given = expand_response_files(argc - 1, argv + 1), query = {0}, command = {0};
-    append_arguments(&query, &settings.compiler);
-    PUSH(&query, text_of("-print-prog-name=%s", settings.linker));
-    char *linker;
-    run_capturing(&query, CAPTURE_OUTPUT, &linker);
-    linker[strcspn(linker, "\n")] = 0;
-    PUSH(&command, linker);
-    bool shared = false, bundle = false, partial = false;
-    for (size_t i = 0; i < given.count; i++) {
-        const char *argument = given.items[i];
-        shared |= same_text(argument, "-shared");
-        bundle |= same_text(argument, "-bundle");
-        partial |= same_text(argument, "-r");
-        if (same_text(argument, "-framework"))
-            i++;
-        else if (same_text(argument, "-ObjC") || same_text(argument, "-all_load") ||
-                 same_text(argument, "-force_load"))
-            die("%s is not supported yet", argument);
-        else if (!is_one_of(argument, "-bundle -lobjc"))
-            PUSH(&command, argument);
-    }
-    if (partial)
-        become_program(&command);
-    const char *folder = settings.runtime_folder;
-    ADD_ARGUMENTS(&command, text_of("%s/start.o", folder), "--as-needed");
-    const char *foundation = text_of("%s/libfoundation-quince.so", folder);
-    if (map_file(foundation).data)
-        PUSH(&command, foundation);
-    ADD_ARGUMENTS(&command, text_of("%s/libobjc-quince.so", folder), "-rpath", folder);
-    if (shared && !bundle)
-        ADD_ARGUMENTS(&command, "-z", "nodelete");
-    if (strstr(linker, "lld"))
-        ADD_ARGUMENTS(&command, "-z", "nostart-stop-gc");
-    become_program(&command);
+    elf_version(EV_CURRENT);
+    struct link link = {.settings = import_link_settings()};
+    arguments given = expand_response_files(argc - 1, argv + 1);
+    link.line = parse_link_line(&given);
+    link.linker = find_linker(&link.settings);
+    load_requested_members(&link.line);
+    // A partial link is not an image yet. As with ld64, the final link does the merging.
+    if (!link.line.is_partial)
+        prepare_image(&link);
+    return run_linker(&link.linker, &link.line);
 }

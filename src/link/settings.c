@@ -6,7 +6,7 @@
 #define VARIABLE "QUINCE_LINK_SETTINGS"
 #define SEPARATOR "\x1f"
 
-enum field { RUNTIME_FOLDER, MERGE, VERBOSE, LTO, LINKER, COMPILER };
+enum field { RUNTIME_FOLDER, MERGE, VERBOSE, LINKER, COMPILER };
 
 static const char *const mode_names[] = {
     [MERGE_OFF] = "off", [MERGE_SAFE] = "safe", [MERGE_LD64] = "ld64"};
@@ -26,7 +26,6 @@ void export_link_settings(const struct link_settings *settings) {
     const char *fields[] = {[RUNTIME_FOLDER] = settings->runtime_folder,
                             [MERGE] = merge_mode_name(settings->merge),
                             [VERBOSE] = settings->verbose ? "verbose" : "",
-                            [LTO] = settings->lto ? "lto" : "",
                             [LINKER] = settings->linker};
     const char *text = fields[0];
     for (size_t i = 1; i < COUNT_OF(fields); i++)
@@ -47,7 +46,6 @@ struct link_settings import_link_settings(void) {
     struct link_settings settings = {.runtime_folder = fields.items[RUNTIME_FOLDER],
                                      .merge = merge_mode_named(fields.items[MERGE]),
                                      .verbose = *fields.items[VERBOSE],
-                                     .lto = *fields.items[LTO],
                                      .linker = fields.items[LINKER]};
     for (size_t i = COMPILER; i < fields.count; i++)
         PUSH(&settings.compiler, fields.items[i]);

@@ -9,7 +9,6 @@ struct link_settings {
     const char *runtime_folder; // lib/quince/<variant>
     enum merge_mode merge;
     bool verbose;
-    bool lto;
     const char *linker; // A path, or a name such as "ld.lld" for `compiler` to find.
     arguments compiler; // clang, with the options that decide where it looks for programs.
 };

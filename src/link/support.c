@@ -81,6 +81,30 @@ const char *last_component(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+size_t append_bytes(buffer *to, const void *data, size_t size) {
+    size_t start = to->count;
+    if (!size)
+        return start;
+    if (start + size > to->capacity) {
+        uint8_t *borrowed = to->capacity ? NULL : to->items;
+        to->capacity = (start + size) * 2;
+        to->items = resized(borrowed ? NULL : to->items, to->capacity, 1);
+        if (borrowed)
+            memcpy(to->items, borrowed, start);
+    }
+    if (data)
+        memcpy(to->items + start, data, size);
+    else
+        memset(to->items + start, 0, size);
+    to->count += size;
+    return start;
+}
+
+size_t align_buffer(buffer *to, size_t alignment) {
+    append_bytes(to, NULL, -to->count & (alignment - 1));
+    return to->count;
+}
+
 struct bytes map_file(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))

@@ -31,6 +31,10 @@ __attribute__((format(printf, 1, 2))) char *text_of(const char *format, ...);
         vector_->items[vector_->count++] = (__VA_ARGS__);                                   \
     } while (0)
 
+#define FOR_EACH_ITEM(item, vector)                                                              \
+    for (__auto_type(item) = (vector).items; (item) && (item) < (vector).items + (vector).count; \
+         (item)++)
+
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 bool same_text(const char *a, const char *b);
@@ -44,6 +48,13 @@ struct bytes {
     uint8_t *data;
     size_t size;
 };
+
+typedef VECTOR(uint8_t) buffer;
+
+// Adds `size` bytes, zeroes if `data` is null, and returns where they begin. A buffer with a
+// capacity of zero borrows its items, and copies them when it first grows.
+size_t append_bytes(buffer *to, const void *data, size_t size);
+size_t align_buffer(buffer *to, size_t alignment);
 
 // Maps a regular file privately. `data` is null if it is empty or cannot be read.
 struct bytes map_file(const char *path);
