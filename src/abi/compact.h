@@ -10,6 +10,7 @@
 // Set in a class's data word if that leads to a compact_ro, and in a category's instance_methods
 // if that leads to a compact_category.
 #define COMPACT_TAG 4
+#define COMPACT_RECORD_ALIGNMENT 16 // Leaves room for the tag, and a bit for the runtime.
 
 // Counts from its own address. Zero stands for null.
 typedef int32_t compact_offset;
@@ -46,14 +47,13 @@ struct compact_folds {
     compact_offset categories[]; // compact_category records, in link order.
 };
 
-// Aligned to 8, to leave room for the tag. The fields mean what they do in class_ro.
+// The fields mean what they do in class_ro.
 struct compact_ro {
     uint32_t flags, instance_start, instance_size;
     compact_offset ivar_layout, name, methods, protocols, ivars, weak_ivar_layout, properties;
     compact_offset folds; // The same for a class and its metaclass.
 };
 
-// Aligned to 8, as above.
 #define CATEGORY_WAS_NONLAZY 1u
 struct compact_category {
     compact_offset name, instance_methods, class_methods, protocols;

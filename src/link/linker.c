@@ -168,9 +168,10 @@ int run_linker(const struct linker *linker, const struct link_line *line) {
     write_all(fileno(stderr), restore_names(messages, line->output), "standard error");
     FOR_EACH_ITEM (path, line->reports) {
         struct bytes report = map_file(*path);
-        if (report.data)
-            write_file(*path,
-                       restore_names(strndup((char *)report.data, report.size), line->output));
+        char *text = report.data ? strndup((char *)report.data, report.size) : NULL;
+        if (text)
+            write_file(*path, restore_names(text, line->output));
+        free(text);
     }
     // Asked only for its version, a linker succeeds without writing anything.
     if (status == 0 && temporary_output && rename(temporary_output, line->output) != 0 &&

@@ -30,7 +30,9 @@ static const struct list_shape protocol_shape = {1, sizeof(struct protocol *), t
 
 static struct place end_of_records(struct object *object) {
     if (!object->compact_section) {
-        Elf64_Shdr header = {.sh_type = SHT_PROGBITS, .sh_flags = SHF_ALLOC, .sh_addralign = 8};
+        Elf64_Shdr header = {.sh_type = SHT_PROGBITS,
+                             .sh_flags = SHF_ALLOC,
+                             .sh_addralign = COMPACT_RECORD_ALIGNMENT};
         object->compact_section = add_section(object, "objc_compact", header);
     }
     struct place end = {object, object->compact_section, 0};
@@ -44,7 +46,7 @@ static struct place append(struct object *object, const void *data, size_t size)
 }
 
 static struct place append_record(struct object *object, const void *data, size_t size) {
-    align_buffer(&section_at(end_of_records(object))->data, 8);
+    align_buffer(&section_at(end_of_records(object))->data, COMPACT_RECORD_ALIGNMENT);
     return append(object, data, size);
 }
 
