@@ -33,6 +33,7 @@ set(CMAKE_OBJC_STANDARD 11)
 enable_language(OBJC ASM)
 include(cmake/variants.cmake)
 add_subdirectory(src/start)
+add_subdirectory(src/runtime)
 
 add_subdirectory(src/link)
 add_subdirectory(src/cli)

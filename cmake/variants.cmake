@@ -15,10 +15,12 @@ foreach(variant IN LISTS QUINCE_VARIANTS)
 endforeach()
 
 # Makes `target`, a shared library that may hold Objective-C, part of a variant. It gets the
-# variant's start object, so the runtime finds its classes.
+# variant's start object, so the runtime finds its classes, unless HAS_START follows.
 function(quince_add_to_variant target variant)
   set(folder ${PROJECT_BINARY_DIR}/lib/quince/${variant})
-  target_sources(${target} PRIVATE $<TARGET_OBJECTS:start-${variant}>)
+  if(NOT "HAS_START" IN_LIST ARGN)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:start-${variant}>)
+  endif()
   target_link_libraries(${target} PRIVATE quince_options)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
   target_compile_options(${target} PRIVATE ${QUINCE_VARIANT_FLAGS_${variant}}

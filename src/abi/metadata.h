@@ -127,9 +127,9 @@ struct category {
     struct property_list *class_properties; // Only with IMAGE_HAS_CATEGORY_CLASS_PROPERTIES.
 };
 
-// An ELF image holds one of these for each object file that went into it.
+// An ELF image holds one of these, not aligned, for each object file that went into it.
 #define IMAGE_HAS_CATEGORY_CLASS_PROPERTIES (1u << 6)
-struct image_info {
+struct __attribute__((packed)) image_info {
     uint32_t version;
     uint32_t flags;
 };

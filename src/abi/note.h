@@ -34,3 +34,7 @@ struct image_note {
         int32_t start, stop;
     } sections[SECTION_COUNT];
 };
+
+// The runtime's functions that the start object calls, first and last in the image's life.
+__attribute__((visibility("default"))) void quince_loadImage(const struct image_note *note);
+__attribute__((visibility("default"))) void quince_unloadImage(const struct image_note *note);

@@ -33,10 +33,13 @@ __attribute__((visibility("hidden"))) extern const struct image_note quince_imag
 
 // Every class and metaclass points at this. A copy in each image spares the loader two symbol
 // look-ups for each class. All zeroes is a method cache with no entries.
+#ifdef QUINCE_IS_RUNTIME
+__attribute__((visibility("default"))) const uint64_t _objc_empty_cache[8] = {0};
+// Older compilers put this in every class, where the runtime expects zero.
+__asm__(".globl _objc_empty_vtable\n.set _objc_empty_vtable, 0");
+#else
 __attribute__((visibility("hidden"))) const uint64_t _objc_empty_cache[8] = {0};
-
-void quince_loadImage(const struct image_note *note);
-void quince_unloadImage(const struct image_note *note);
+#endif
 
 static void load(void) {
     quince_loadImage(&quince_image_note);

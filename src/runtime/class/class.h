@@ -1,0 +1,181 @@
+// A class as the runtime sees it, in three layers that appear as they are needed (R11, R12):
+//   ro   what the compiler emitted;
+//   rw   added by realization: the class's place in the tree of subclasses;
+//   rwe  added by the first category or change: lists that stand in front of the ro's.
+// A class and its metaclass are realized together. All changes happen under the runtime lock;
+// `superclass`, `cache`, `state` and `data` are also read without it.
+#pragma once
+
+#include "abi/metadata.h"
+#include "runtime/class/selector.h"
+#include "runtime/support/heap.h"
+#include "runtime/support/table.h"
+
+// The longest chain of superclasses. A walk that passes it has met a cycle.
+#define MAX_CLASS_DEPTH 10000
+
+// What class_getVersion says of a metaclass until it is told otherwise.
+#define METACLASS_VERSION 7
+
+// The low bits of the state are the `enum shortcut`s that the class allows.
+enum class_state {
+    STATE_META = 1 << 5,         // Like all below, valid once the class is realized.
+    STATE_INITIALIZING = 1 << 6, // This and the next are kept in the metaclass.
+    STATE_INITIALIZED = 1 << 7,
+    STATE_CXX_CONSTRUCTOR = 1 << 8, // This and the next two pass to subclasses.
+    STATE_CXX_DESTRUCTOR = 1 << 9,
+    STATE_FORBIDS_ASSOCIATIONS = 1 << 10,
+    STATE_CACHED_BELOW = 1 << 11, // It or a subclass has cached something since the last flush.
+    STATE_LOAD_QUEUED = 1 << 12,
+    STATE_RO_COPIED = 1 << 13,    // The ro is on the heap; what it points at is not.
+    STATE_BUILT = 1 << 14,        // Made at run time: the ro and all it points at are on the heap.
+    STATE_UNREGISTERED = 1 << 15, // Built, and objc_registerClassPair is still to come.
+    STATE_ALLOCATED = 1 << 16,    // Built in memory that is the runtime's to free.
+    STATE_FUTURE = 1 << 17,       // Unrealized: a placeholder from objc_getFutureClass.
+    STATE_MOVED_HERE = 1 << 18,   // Realized or not: copied here from its image.
+};
+
+#define INHERITED_STATE (STATE_CXX_CONSTRUCTOR | STATE_CXX_DESTRUCTOR | STATE_FORBIDS_ASSOCIATIONS)
+
+// Set in `data` when it points at the rw. The Swift bits stay beside it.
+#define DATA_IS_REALIZED 4
+
+// The layout of `struct compiled_class`, with the unused vtable word put to work.
+struct objc_class {
+    Class isa;
+    Class superclass;
+    struct cache *cache;
+    uint32_t state;
+    uint32_t instance_size; // Rounded up to 8 (R10).
+    uintptr_t data;
+};
+
+enum list_kind { METHOD_LISTS, PROPERTY_LISTS, PROTOCOL_LISTS, LIST_KIND_COUNT };
+
+struct attachment {
+    void *list;
+    const struct image *image; // Of the category. Null for a list that the class must free.
+};
+
+struct class_rwe {
+    VECTOR(struct attachment) attached[LIST_KIND_COUNT]; // Oldest first.
+    struct table method_index; // Selector to winning method, for the first `indexed` lists.
+    uint32_t indexed;
+    int version;
+    char *display_name;
+};
+
+struct class_rw {
+    struct class_ro *ro;
+    struct class_rwe *rwe;
+    struct method_list *methods; // The ro's, or their expanded copy.
+    Class owner;                 // In a metaclass: the class that it describes.
+    Class first_subclass, next_sibling, previous_sibling;
+};
+
+// Root classes are siblings of this one. A root metaclass is a subclass of its root class.
+HIDDEN extern Class first_root_class;
+
+INLINE uint32_t class_state(Class cls) {
+    return LOAD_ACQUIRE(cls->state);
+}
+
+INLINE void class_change_state(Class cls, uint32_t set, uint32_t clear) {
+    ASSERT_RUNTIME_LOCKED();
+    STORE_RELEASE(cls->state, (cls->state | set) & ~clear);
+}
+
+INLINE bool class_is_stub(Class cls) {
+    return (uintptr_t)cls->isa - 1 < STUB_CLASS_MAX_ISA;
+}
+
+INLINE bool class_is_realized(Class cls) {
+    return LOAD_ACQUIRE(cls->data) & DATA_IS_REALIZED;
+}
+
+INLINE bool class_is_swift(Class cls) {
+    return LOAD_RELAXED(cls->data) & (CLASS_IS_SWIFT_LEGACY | CLASS_IS_SWIFT_STABLE);
+}
+
+INLINE struct class_rw *class_rw(Class cls) {
+    ASSERT(class_is_realized(cls));
+    return (struct class_rw *)(LOAD_RELAXED(cls->data) & ~(uintptr_t)CLASS_DATA_BITS);
+}
+
+// Realized or not.
+INLINE struct class_ro *class_ro(Class cls) {
+    uintptr_t data = LOAD_ACQUIRE(cls->data);
+    void *record = (void *)(data & ~(uintptr_t)CLASS_DATA_BITS);
+    return data & DATA_IS_REALIZED ? ((struct class_rw *)record)->ro : record;
+}
+
+INLINE bool class_is_meta(Class cls) {
+    return class_ro(cls)->flags & RO_META;
+}
+
+// The name as compiled, for the runtime's own use. It calls no hook.
+INLINE const char *class_name(Class cls) {
+    const char *name = LOAD_ACQUIRE(class_ro(cls)->name);
+    return name ? name : "<unnamed>";
+}
+
+// For a realized class.
+INLINE Class class_metaclass(Class cls) {
+    return class_state(cls) & STATE_META ? cls : cls->isa;
+}
+
+INLINE bool class_is_initialized(Class cls) {
+    return class_state(class_metaclass(cls)) & STATE_INITIALIZED;
+}
+
+// Whether `cls`, which is realized, is `ancestor` or descends from it.
+INLINE bool class_descends_from(Class cls, Class ancestor) {
+    for (; cls; cls = LOAD_RELAXED(cls->superclass))
+        if (cls == ancestor)
+            return true;
+    return false;
+}
+
+// The lists of a realized class, newest first, with its own last (R17). Null after those.
+INLINE void *class_list_at(Class cls, enum list_kind kind, uint32_t position) {
+    ASSERT_RUNTIME_LOCKED();
+    const struct class_rw *rw = class_rw(cls);
+    uint32_t attached = rw->rwe ? rw->rwe->attached[kind].count : 0;
+    if (position < attached)
+        return rw->rwe->attached[kind].items[attached - 1 - position].list;
+    if (position > attached)
+        return NULL;
+    if (kind == METHOD_LISTS)
+        return rw->methods;
+    return kind == PROPERTY_LISTS ? (void *)rw->ro->properties : rw->ro->protocols;
+}
+
+// Sets `list`, which the caller declares, to each of the class's lists in turn.
+#define FOR_EACH_LIST(list, cls, kind) \
+    for (uint32_t position_ = 0; ((list) = class_list_at(cls, kind, position_)); position_++)
+
+// Allocates the rwe if there is none.
+struct class_rwe *class_extend(Class cls);
+
+// Puts `list` in front of the others. The caller flushes caches.
+void class_attach(Class cls, enum list_kind kind, void *list, const struct image *image);
+
+// Takes out the attached lists that `should_go` picks, and frees those that the class owns.
+void class_detach(Class cls,
+                  bool (*should_go)(enum list_kind, const struct attachment *, const void *context),
+                  const void *context);
+
+void class_link_to_superclass(Class cls);
+void class_unlink_from_superclass(Class cls);
+
+// The class after `cls` in a walk of the tree under `top`, or of all trees if `top` is Nil.
+// Without `descend` the subclasses of `cls` are skipped.
+Class class_tree_next(Class cls, Class top, bool descend);
+
+// Metaclasses are included.
+#define FOR_EACH_IN_TREE(cls, top) \
+    for (Class(cls) = (top); (cls); (cls) = class_tree_next(cls, top, true))
+#define FOR_EACH_REALIZED(cls) \
+    for (Class(cls) = first_root_class; (cls); (cls) = class_tree_next(cls, Nil, true))
+
+__attribute__((noreturn, cold)) void class_fail_on_cycle(Class cls);

@@ -1,0 +1,110 @@
+#include "runtime/class/patch.h"
+
+#include "runtime/class/shortcuts.h"
+#include "runtime/dispatch/trampoline.h"
+#include "runtime/image/image.h"
+
+// What a method held before, oldest first. No implementation appears twice.
+struct history {
+    uint32_t count;
+    IMP imps[];
+};
+
+static struct table histories; // By method.
+
+static const void *code_of(IMP imp) {
+    const void *invoke = trampoline_target(imp);
+    return invoke ? invoke : (const void *)imp;
+}
+
+bool imp_belongs_to(IMP imp, const struct image *image) {
+    return image_contains(image, code_of(imp));
+}
+
+static bool may_vanish(IMP imp) {
+    const struct image *image = image_containing(code_of(imp));
+    return image && image->is_bundle;
+}
+
+// The history that `method` should have once it holds `imp`, or null if it needs none.
+static struct history *history_after(Method method, IMP imp) {
+    if (!may_vanish(imp))
+        return NULL;
+    const struct history *past = table_get(&histories, method);
+    uint32_t length = past ? past->count : 0;
+    struct history *history = allocate(sizeof *history + (length + 1) * sizeof(IMP));
+    for (uint32_t i = 0; i <= length; i++) {
+        IMP earlier = i < length ? past->imps[i] : method->imp;
+        if (earlier == imp)
+            break;
+        history->imps[history->count++] = earlier;
+    }
+    return history;
+}
+
+// In an exchange an implementation takes its history along, so that a chain of swizzles from
+// several bundles closes up whichever of them goes first.
+static struct history *history_after_exchange(Method method, Method source) {
+    const struct history *carried = table_get(&histories, source);
+    if (!carried)
+        return history_after(method, source->imp);
+    return duplicate(carried, sizeof *carried + carried->count * sizeof(IMP));
+}
+
+static void set_history(Method method, struct history *history) {
+    free(table_take(&histories, method));
+    if (history)
+        table_add(&histories, method, history);
+}
+
+static void install(Method method, IMP imp) {
+    ASSERT_RUNTIME_LOCKED();
+    if (selector_shortcut(method->name))
+        shortcuts_note_patch(method);
+    STORE_RELEASE(method->imp, imp);
+}
+
+IMP patch_set(Method method, IMP imp) {
+    IMP old = method->imp;
+    if (bundle_count > 0)
+        set_history(method, history_after(method, imp));
+    install(method, imp);
+    return old;
+}
+
+void patch_exchange(Method first, Method second) {
+    if (bundle_count > 0) {
+        struct history *for_first = history_after_exchange(first, second);
+        set_history(second, history_after_exchange(second, first));
+        set_history(first, for_first);
+    }
+    IMP first_imp = first->imp;
+    install(first, second->imp);
+    install(second, first_imp);
+}
+
+static bool undo(struct entry *entry, const void *image) {
+    Method method = (Method)entry->key;
+    struct history *history = entry->value;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < history->count; i++)
+        if (!imp_belongs_to(history->imps[i], image))
+            history->imps[kept++] = history->imps[i];
+    if (kept > 0 && imp_belongs_to(method->imp, image))
+        install(method, history->imps[--kept]);
+    history->count = kept;
+    if (kept == 0)
+        free(history);
+    return kept == 0;
+}
+
+void patches_undo(const struct image *image) {
+    ASSERT_RUNTIME_LOCKED();
+    table_remove_if(&histories, undo, image);
+}
+
+void patches_forget(const struct method_list *list) {
+    ASSERT_RUNTIME_LOCKED();
+    for (uint32_t i = 0; histories.count > 0 && i < list->header.count; i++)
+        free(table_take(&histories, &list->entries[i]));
+}

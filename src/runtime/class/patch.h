@@ -1,0 +1,17 @@
+// Changes to a method's implementation. Caches point at methods, so none needs a flush (R73).
+// While an implementation from a bundle is installed, those that it displaced are remembered.
+#pragma once
+
+#include "runtime/class/class.h"
+
+// Returns the old implementation.
+IMP patch_set(Method method, IMP imp);
+void patch_exchange(Method first, Method second);
+
+// Whether calling `imp` would run code of the image.
+bool imp_belongs_to(IMP imp, const struct image *image);
+
+// Gives each method that was patched with the image's code the newest implementation that is not.
+void patches_undo(const struct image *image);
+
+void patches_forget(const struct method_list *list);

@@ -1,0 +1,135 @@
+#include "runtime/class/realize.h"
+
+#include "runtime/class/category.h"
+#include "runtime/class/method.h"
+#include "runtime/class/registry.h"
+#include "runtime/class/swift.h"
+
+static void empty_initialize(id self __attribute__((unused)), SEL sel __attribute__((unused))) {}
+
+static size_t ivar_alignment(const struct objc_ivar *ivar) {
+    return ivar->alignment_log2 == UINT32_MAX ? sizeof(void *) : (size_t)1 << ivar->alignment_log2;
+}
+
+// Returns a copy of the ro that starts after the superclass's ivars (R9).
+static struct class_ro *slide_ivars(const struct class_ro *ro, uint32_t superclass_size) {
+    LOG_IF(PRINT_IVAR_SETUP, "IVARS: sliding ivars for class %s (superclass was %u bytes, now %u)",
+           ro->name, ro->instance_start, superclass_size);
+    struct class_ro *copy = duplicate(ro, sizeof *ro);
+    uint32_t count = ro->ivars ? ro->ivars->header.count : 0;
+    size_t alignment = 1;
+    for (uint32_t i = 0; i < count; i++) {
+        const struct objc_ivar *ivar = &ro->ivars->entries[i];
+        if (ivar->offset && ivar_alignment(ivar) > alignment)
+            alignment = ivar_alignment(ivar);
+    }
+    uint32_t distance = round_up(superclass_size - ro->instance_start, alignment);
+    for (uint32_t i = 0; i < count; i++)
+        if (ro->ivars->entries[i].offset)
+            *ro->ivars->entries[i].offset += (int32_t)distance;
+    copy->instance_start += distance;
+    copy->instance_size += distance;
+    return copy;
+}
+
+static uint32_t state_from_flags(uint32_t flags) {
+    uint32_t state = flags & RO_META ? STATE_META : 0;
+    if (flags & RO_HAS_CXX_STRUCTORS)
+        state |= STATE_CXX_DESTRUCTOR;
+    if (flags & RO_HAS_CXX_STRUCTORS && !(flags & RO_HAS_CXX_DESTRUCTOR_ONLY))
+        state |= STATE_CXX_CONSTRUCTOR;
+    if (flags & RO_FORBIDS_ASSOCIATED_OBJECTS)
+        state |= STATE_FORBIDS_ASSOCIATIONS;
+    return state;
+}
+
+void class_install_rw(Class cls, struct class_ro *ro, Class owner, uint32_t state) {
+    struct class_rw *rw = allocate(sizeof *rw);
+    *rw = (struct class_rw){.ro = ro, .methods = method_list_usable(ro->methods), .owner = owner};
+    if (cls->superclass && !owner)
+        state |= cls->superclass->state & INHERITED_STATE;
+    cls->instance_size = round_up(ro->instance_size, sizeof(void *));
+    class_change_state(cls, state | state_from_flags(ro->flags), 0);
+    // Last, as a thread that sees this bit goes on to read the rest without the lock.
+    STORE_RELEASE(cls->data, (uintptr_t)rw | (cls->data & CLASS_DATA_BITS) | DATA_IS_REALIZED);
+    class_link_to_superclass(cls);
+}
+
+static void log_realizing(Class cls) {
+    LOG_IF(PRINT_CLASS_SETUP, "CLASS: realizing class '%s'%s %p %p #%u %s%s", class_name(cls),
+           class_is_meta(cls) ? " (meta)" : "", (void *)cls, (void *)class_ro(cls), 0u,
+           cls->data & CLASS_IS_SWIFT_STABLE ? "(swift)" : "",
+           cls->data & CLASS_IS_SWIFT_LEGACY ? "(pre-stable swift)" : "");
+}
+
+static void install_pair(Class cls) {
+    struct class_ro *ro = class_ro(cls);
+    uint32_t superclass_size = cls->superclass ? class_ro(cls->superclass)->instance_size : 0;
+    bool slides = superclass_size > ro->instance_start;
+    class_install_rw(cls, slides ? slide_ivars(ro, superclass_size) : ro, Nil,
+                     slides ? STATE_RO_COPIED : 0);
+    Class meta = cls->isa;
+    if (class_is_realized(meta)) // It is shared with another class.
+        return;
+    log_realizing(meta);
+    STORE_RELAXED(meta->superclass, cls->superclass ? cls->superclass->isa : cls);
+    class_install_rw(meta, class_ro(meta), cls, 0);
+    LOG_IF(PRINT_CLASS_SETUP, "CLASS: methodizing class '%s' (meta)", class_name(cls));
+    if (!cls->superclass && !class_find_own_method(meta, SELECTOR(initialize)))
+        class_add_method(meta, SELECTOR(initialize), (IMP)empty_initialize, ""); // R13
+}
+
+static Class realize_chain(Class cls, unsigned depth);
+
+static void realize_without_swift(Class cls, unsigned depth) {
+    if (depth > MAX_CLASS_DEPTH)
+        class_fail_on_cycle(cls);
+    log_realizing(cls);
+    if (cls->superclass) {
+        Class superclass = realize_chain(class_remap(cls->superclass), depth + 1);
+        if (class_is_realized(cls)) // By another thread, while Swift had its turn.
+            return;
+        STORE_RELAXED(cls->superclass, superclass);
+    } else if (!(class_ro(cls)->flags & RO_ROOT)) {
+        fatal("class %s cannot be used: its weak-linked superclass is missing", class_name(cls));
+    }
+    install_pair(cls);
+    LOG_IF(PRINT_CLASS_SETUP, "CLASS: methodizing class '%s' ", class_name(cls));
+    categories_attach_waiting(cls, cls);
+}
+
+static Class realize_chain(Class cls, unsigned depth) {
+    if (!class_is_realized(cls) && class_needs_swift(cls))
+        cls = swift_initialize(cls);
+    if (!class_is_realized(cls))
+        realize_without_swift(cls, depth);
+    return cls;
+}
+
+void class_realize_now(Class cls) {
+    ASSERT_RUNTIME_LOCKED();
+    if (!class_is_realized(cls))
+        realize_without_swift(cls, 0);
+}
+
+static Class owner_of_unrealized(Class meta, id relative) {
+    Class candidate = (Class)relative;
+    for (int depth = 0; candidate && depth < MAX_CLASS_DEPTH; depth++) {
+        if (candidate->isa == meta && !class_is_meta(candidate))
+            return candidate;
+        candidate = candidate->superclass;
+    }
+    return class_with_metaclass(meta);
+}
+
+Class class_realize_for(Class cls, id relative) {
+    ASSERT_RUNTIME_LOCKED();
+    class_require_known(cls);
+    if (LIKELY(class_is_realized(cls)))
+        return cls;
+    if (cls->state & STATE_FUTURE)
+        fatal("future class %s was used before an image defined it", class_name(cls));
+    if (!class_is_meta(cls))
+        return realize_chain(class_remap(cls), 0);
+    return realize_chain(class_remap(owner_of_unrealized(cls, relative)), 0)->isa;
+}

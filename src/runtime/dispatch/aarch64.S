@@ -1,0 +1,149 @@
+// Message sends for aarch64. x9 to x17 are free; x8 may hold the address of a result.
+#include "runtime/dispatch/layout.h"
+
+.macro FUNCTION name, alignment=16
+    .globl \name
+    .type \name, %function
+    .balign \alignment
+\name:
+    .cfi_startproc
+.endm
+
+.macro INTERNAL name
+    .hidden \name
+    FUNCTION \name
+.endm
+
+.macro END name
+    .cfi_endproc
+    .size \name, . - \name
+.endm
+
+// Looks in the cache of the class in x16, which it leaves there, and jumps to the method. Each load
+// depends on the one before it, which orders them. The two words of a slot may come in either
+// order: cache.c allows for that.
+.macro PROBE
+    ldr x10, [x16, #CLASS_CACHE]
+    ldr w11, [x10, #CACHE_MASK]
+    mov x12, x1
+1:  and x12, x12, x11
+    add x13, x10, x12, lsl #1
+    ldp x9, x17, [x13, #CACHE_SLOTS]
+    cmp x9, x1
+    b.ne 2f
+    ldr x17, [x17, #METHOD_IMP]
+    br x17
+2:  cbz x9, send_after_flush
+    add x12, x12, #8
+    b 1b
+.endm
+
+    .text
+FUNCTION objc_msgSend, 64
+    cmp x0, #0
+    b.le .Lnot_in_memory
+    ldr x16, [x0]
+    and x16, x16, #ISA_CLASS_MASK
+.Lprobe:
+    PROBE
+.Lnot_in_memory:
+    b.eq .Lnil
+    ubfx x10, x0, #TAG_SHIFT, #11
+    adrp x11, tagged_classes
+    add x11, x11, :lo12:tagged_classes
+    ldr x16, [x11, x10, lsl #3]
+    cbnz x16, .Lprobe
+    b send_after_flush
+.Lnil:
+    mov x1, #0
+    movi v0.2d, #0
+    movi v1.2d, #0
+    movi v2.2d, #0
+    movi v3.2d, #0
+    ret
+END objc_msgSend
+
+// The compiler's form names the current class, and the public form names its superclass.
+FUNCTION objc_msgSendSuper2, 64
+    ldp x0, x16, [x0]
+    ldr x16, [x16, #CLASS_SUPERCLASS]
+    PROBE
+END objc_msgSendSuper2
+
+FUNCTION objc_msgSendSuper
+    ldp x0, x16, [x0]
+    b .Lprobe
+END objc_msgSendSuper
+
+.macro FOR_EACH_ARGUMENT pair, single
+    \pair q0, q1, [sp, #16]
+    \pair q2, q3, [sp, #48]
+    \pair q4, q5, [sp, #80]
+    \pair q6, q7, [sp, #112]
+    \pair x0, x1, [sp, #144]
+    \pair x2, x3, [sp, #160]
+    \pair x4, x5, [sp, #176]
+    \pair x6, x7, [sp, #192]
+    \single x8, [sp, #208]
+.endm
+
+// Any miss comes here, with the class in x16.
+INTERNAL send_after_flush
+    stp x29, x30, [sp, #-224]!
+    .cfi_def_cfa_offset 224
+    .cfi_offset x29, -224
+    .cfi_offset x30, -216
+    mov x29, sp
+    FOR_EACH_ARGUMENT stp, str
+    mov x2, x16
+    mov w3, #0
+    bl send_miss
+    mov x17, x0
+    FOR_EACH_ARGUMENT ldp, ldr
+    ldp x29, x30, [sp], #224
+    .cfi_def_cfa_offset 0
+    .cfi_restore x29
+    .cfi_restore x30
+    br x17
+END send_after_flush
+
+.macro FORWARD
+    adrp x17, forward_handler
+    ldr x17, [x17, :lo12:forward_handler]
+    br x17
+.endm
+
+INTERNAL send_forward
+    FORWARD
+END send_forward
+
+FUNCTION _objc_msgForward
+    FORWARD
+END _objc_msgForward
+
+FUNCTION method_invoke
+    ldr x17, [x1, #METHOD_IMP]
+    ldr x1, [x1, #METHOD_NAME]
+    br x17
+END method_invoke
+
+// A trampoline leaves the address of its data in x17. The block goes first, and self takes the
+// place of the selector (R78).
+INTERNAL trampoline_enter
+    mov x1, x0
+    ldr x0, [x17]
+    ldr x17, [x0, #BLOCK_INVOKE]
+    br x17
+END trampoline_enter
+
+    .section .rodata
+    .globl trampoline_template
+    .hidden trampoline_template
+    .balign TRAMPOLINE_SIZE
+trampoline_template:
+    adr x17, . + TRAMPOLINE_DATA_DISTANCE
+    ldr x16, [x17, #8]
+    br x16
+    brk #0
+
+    .section .note.GNU-stack, "", %progbits

@@ -1,0 +1,102 @@
+#include "runtime/dispatch/cache.h"
+
+#include "runtime/dispatch/send.h"
+
+enum { FIRST_CAPACITY = 4 };
+
+struct objc_method stale_method = {.imp = send_after_flush}, missing_method = {.imp = send_forward};
+
+static uint32_t capacity_of(const struct cache *cache) {
+    return cache->mask / 8 + 1;
+}
+
+static struct cache **outgrown_by(struct cache *cache) {
+    return (struct cache **)&cache->slots[capacity_of(cache)];
+}
+
+static struct cache_slot *slot_for(struct cache *cache, SEL sel) {
+    for (uintptr_t at = (uintptr_t)sel;; at += 8) {
+        struct cache_slot *slot = &cache->slots[(at & cache->mask) / 8];
+        if (!slot->sel || slot->sel == sel)
+            return slot;
+    }
+}
+
+// A reader may see the selector before the method. It then finds `stale_method`, and asks again.
+static void fill_slot(struct cache *cache, struct cache_slot *slot, SEL sel, Method method) {
+    STORE_RELEASE(slot->method, method);
+    if (!slot->sel) {
+        STORE_RELEASE(slot->sel, sel);
+        cache->occupied++;
+    }
+}
+
+static void flush(struct cache *cache) {
+    for (uint32_t i = 0; cache->occupied > 0 && i < capacity_of(cache); i++)
+        STORE_RELAXED(cache->slots[i].method, &stale_method);
+}
+
+static struct cache *grow(Class cls) {
+    struct cache *old = cls->cache;
+    uint32_t capacity = old->mask ? capacity_of(old) * 2 : FIRST_CAPACITY;
+    struct cache *cache =
+        reallocate(NULL, sizeof *cache + capacity * sizeof *cache->slots + sizeof old);
+    *cache = (struct cache){.mask = (capacity - 1) * 8, .owner = cls};
+    for (uint32_t i = 0; i < capacity; i++)
+        cache->slots[i] = (struct cache_slot){NULL, &stale_method};
+    for (uint32_t i = 0; i < capacity_of(old); i++) {
+        struct cache_slot slot = old->slots[i];
+        if (slot.sel && slot.method != &stale_method)
+            fill_slot(cache, slot_for(cache, slot.sel), slot.sel, slot.method);
+    }
+    *outgrown_by(cache) = old->mask ? old : NULL;
+    STORE_RELEASE(cls->cache, cache);
+    flush(old);
+    return cache;
+}
+
+void cache_fill(Class cls, SEL sel, Method method) {
+    ASSERT_RUNTIME_LOCKED();
+    struct cache *cache = cls->cache;
+    struct cache_slot *slot = slot_for(cache, sel);
+    if (!slot->sel && (cache->occupied + 1) * 4 > capacity_of(cache) * 3) {
+        cache = grow(cls);
+        slot = slot_for(cache, sel);
+    }
+    fill_slot(cache, slot, sel, method);
+    for (; cls && !(cls->state & STATE_CACHED_BELOW); cls = cls->superclass)
+        class_change_state(cls, STATE_CACHED_BELOW, 0);
+}
+
+// The walk skips subtrees that are still clean, so a run of flushes costs little more than one.
+void cache_flush_tree(Class top) {
+    ASSERT_RUNTIME_LOCKED();
+    for (Class cls = top; cls;) {
+        bool is_dirty = cls->state & STATE_CACHED_BELOW;
+        if (is_dirty) {
+            flush(cls->cache);
+            class_change_state(cls, 0, STATE_CACHED_BELOW);
+        }
+        cls = class_tree_next(cls, top, is_dirty);
+    }
+}
+
+void cache_free(Class cls) {
+    ASSERT_RUNTIME_LOCKED();
+    for (struct cache *cache = cls->cache, *older; cache && cache->mask; cache = older) {
+        older = *outgrown_by(cache);
+        free(cache);
+    }
+    cls->cache = EMPTY_CACHE;
+}
+
+void _objc_flush_caches(Class cls) {
+    HOLD_RUNTIME_LOCK();
+    if (!cls) {
+        for (Class root = first_root_class; root; root = class_rw(root)->next_sibling)
+            cache_flush_tree(root);
+    } else if (class_is_realized(cls)) {
+        cache_flush_tree(cls);
+        cache_flush_tree(cls->isa);
+    }
+}

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "runtime/support/lock.h"
+
+void sync_at_fork(enum fork_phase phase);

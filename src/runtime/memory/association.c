@@ -1,0 +1,173 @@
+// Associated objects (R48-R54). Values are retained, copied and released outside the lock (R51).
+#include "runtime/memory/association.h"
+
+#include "runtime/class/realize.h"
+#include "runtime/memory/count.h"
+
+enum policy_bits {
+    POLICY_OWNS = 1 << 0,
+    POLICY_COPIES = 1 << 1,
+    POLICY_GETTER_RETAINS = 1 << 8,
+    POLICY_GETTER_AUTORELEASES = 1 << 9,
+    POLICY_IS_SYSTEM = 1 << 16,
+};
+
+struct association {
+    const void *key;
+    id value; // Nil if there is none.
+    uintptr_t policy;
+};
+
+// Most objects have one, which needs no table.
+struct associations {
+    struct association first;
+    struct table others; // From a key to an association on the heap.
+};
+
+INLINE struct association *find(struct associations *all, const void *key) {
+    if (LIKELY(all->first.key == key && all->first.value))
+        return &all->first;
+    return table_get(&all->others, key);
+}
+
+NOINLINE static void add(struct stripe *stripe, id object, struct associations *all,
+                         struct association added) {
+    if (!all) {
+        all = duplicate(&(struct associations){.first = added}, sizeof *all);
+        table_add(&stripe->associations, object, all);
+    } else if (!all->first.value) {
+        all->first = added;
+    } else {
+        table_add(&all->others, added.key, duplicate(&added, sizeof added));
+    }
+}
+
+INLINE void let_go(struct association association) {
+    if (association.policy & POLICY_OWNS)
+        release(association.value);
+}
+
+// An object with a raw isa and its own counting may need telling to clean up (R54).
+NOINLINE static void note_first_association(id object) {
+    if (!is_in_memory(object))
+        return;
+    isa_mark(object, ISA_ASSOCIATED);
+    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
+    if (!(isa & ISA_COUNTED) && !counts_by_default(object) && !class_is_meta(isa_class(isa)) &&
+        class_respondsToSelector(isa_class(isa), SELECTOR(noteAssociatedObjects)))
+        SEND(void, object, SELECTOR(noteAssociatedObjects));
+}
+
+void objc_setAssociatedObject(id object, const void *key, id value, objc_AssociationPolicy policy) {
+    if (UNLIKELY(!object)) {
+        if (value)
+            fatal("objc_setAssociatedObject called on nil, with the value %p", (void *)value);
+        return;
+    }
+    Class cls = object_class(object);
+    if (UNLIKELY(cls && class_state(class_ensure_realized(cls)) & STATE_FORBIDS_ASSOCIATIONS))
+        fatal("objc_setAssociatedObject called on instance (%p) of class %s which does not allow "
+              "associated objects",
+              (void *)object, object_getClassName(object));
+    if (policy & POLICY_OWNS)
+        value = policy & POLICY_COPIES ? SEND(id, value, SELECTOR(copy)) : retain(value);
+
+    struct association added = {key, value, policy}, old = {0};
+    struct stripe *stripe = stripe_for(object);
+    stripe_lock(stripe);
+    struct associations *all = table_get(&stripe->associations, object);
+    struct association *existing = all ? find(all, key) : NULL;
+    if (existing) {
+        old = *existing;
+        *existing = added;
+        if (!value && existing != &all->first)
+            free(table_take(&all->others, key));
+    } else if (value) {
+        add(stripe, object, all, added);
+    }
+    stripe_unlock_unpinned(stripe, old.value);
+
+    if (!all && value)
+        note_first_association(object);
+    let_go(old);
+}
+
+NOINLINE static id get_retained(struct stripe *stripe, struct association association) {
+    id value = retain_and_unlock(association.value, stripe);
+    return association.policy & POLICY_GETTER_AUTORELEASES ? objc_autorelease(value) : value;
+}
+
+id objc_getAssociatedObject(id object, const void *key) {
+    struct stripe *stripe = stripe_for(object);
+    stripe_lock(stripe);
+    struct associations *all = table_get(&stripe->associations, object);
+    struct association *found = all ? find(all, key) : NULL;
+    if (found && found->policy & POLICY_GETTER_RETAINS)
+        return get_retained(stripe, *found);
+    id value = found ? found->value : nil;
+    stripe_unlock(stripe);
+    return value;
+}
+
+// Releases the value if its system bit is `system`.
+static void let_go_if(struct stripe *stripe, const struct association *association,
+                      uintptr_t system) {
+    if ((association->policy & POLICY_IS_SYSTEM) != system)
+        return;
+    if (association->policy & POLICY_GETTER_RETAINS) {
+        stripe_lock(stripe);
+        stripe_unlock_unpinned(stripe, association->value);
+    }
+    let_go(*association);
+}
+
+// Takes a record that is no longer in the stripe. System values go last (R52).
+static void release_and_free(struct stripe *stripe, struct associations *all) {
+    for (uintptr_t system = 0; system <= POLICY_IS_SYSTEM; system += POLICY_IS_SYSTEM) {
+        let_go_if(stripe, &all->first, system);
+        FOR_EACH_ENTRY (entry, &all->others)
+            let_go_if(stripe, entry->value, system);
+    }
+    FOR_EACH_ENTRY (entry, &all->others)
+        free(entry->value);
+    table_clear(&all->others);
+    free(all);
+}
+
+void associations_release_all(id object) {
+    struct stripe *stripe = stripe_for(object);
+    for (;;) {
+        stripe_lock(stripe);
+        struct associations *all = table_take(&stripe->associations, object);
+        stripe_unlock(stripe);
+        if (!all)
+            return;
+        release_and_free(stripe, all);
+    }
+}
+
+static void put_back_if_system(struct stripe *stripe, id object, struct association *association) {
+    if (association->value && association->policy & POLICY_IS_SYSTEM) {
+        add(stripe, object, table_get(&stripe->associations, object), *association);
+        association->value = nil;
+    }
+}
+
+void objc_removeAssociatedObjects(id object) {
+    struct stripe *stripe = stripe_for(object);
+    stripe_lock(stripe);
+    struct associations *all = table_take(&stripe->associations, object);
+    if (all) {
+        put_back_if_system(stripe, object, &all->first);
+        FOR_EACH_ENTRY (entry, &all->others)
+            put_back_if_system(stripe, object, entry->value);
+    }
+    stripe_unlock(stripe);
+    if (all)
+        release_and_free(stripe, all);
+}
+
+// Apple's runtime keeps this entry point, and ignores it too (R54).
+void objc_setHook_setAssociatedObject(objc_hook_setAssociatedObject hook __attribute__((unused)),
+                                      objc_hook_setAssociatedObject *previous
+                                      __attribute__((unused))) {}

@@ -1,0 +1,206 @@
+#include "runtime/memory/count.h"
+
+#include "runtime/memory/object.h"
+
+// Far enough from both ends of the spilled range that additions racing with the lock stay in it.
+#define SPILLED_COUNT 0x6000
+#define SMALL_AGAIN 0x2000
+
+uintptr_t trusted_plain_bit = ISA_PLAIN;
+
+// An entry in a stripe's `counts`: what to add to the isa's count, or to 1 for a raw isa.
+struct side_count {
+    intptr_t extra;
+    bool is_deallocating;
+};
+
+static struct stripe *lock_counts(id object) {
+    struct stripe *stripe = stripe_for(object);
+    spin_lock(&stripe->counts_lock, RANK_LEAF);
+    return stripe;
+}
+
+static void unlock_counts(struct stripe *stripe) {
+    spin_unlock(&stripe->counts_lock, RANK_LEAF);
+}
+
+static struct side_count read_side(const struct stripe *stripe, id object) {
+    intptr_t bits = (intptr_t)table_get(&stripe->counts, object);
+    return (struct side_count){bits >> 1, bits & 1};
+}
+
+static void write_side(struct stripe *stripe, id object, struct side_count side) {
+    uintptr_t bits = (uintptr_t)side.extra << 1 | side.is_deallocating;
+    if (bits)
+        table_set(&stripe->counts, object, (void *)bits);
+    else
+        table_take(&stripe->counts, object);
+}
+
+// Adds `change` to a spilled count. Fails if the count is no longer spilled.
+static bool settle(id object, int change) {
+    struct stripe *stripe = lock_counts(object);
+    intptr_t extra = read_side(stripe, object).extra;
+    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
+    while ((intptr_t)isa < 0) {
+        intptr_t total = (intptr_t)(isa >> ISA_COUNT_SHIFT) + extra + change;
+        intptr_t in_isa = total < SMALL_AGAIN ? total : SPILLED_COUNT;
+        if (COMPARE_AND_SWAP(ISA_OF(object), isa, isa % ISA_ONE + in_isa * ISA_ONE)) {
+            write_side(stripe, object, (struct side_count){total - in_isa, false});
+            break;
+        }
+    }
+    unlock_counts(stripe);
+    return (intptr_t)isa < 0;
+}
+
+id count_spill(id object) {
+    settle(object, 0);
+    return object;
+}
+
+// Returns whether that was the last reference.
+INLINE bool decrement_counted(id object) {
+    for (uintptr_t isa = LOAD_RELAXED(ISA_OF(object)); isa >= ISA_ONE;) {
+        if (UNLIKELY((intptr_t)isa < 0)) {
+            if (settle(object, -1))
+                return false;
+            isa = LOAD_RELAXED(ISA_OF(object));
+            continue;
+        }
+        // Without the plain bit, retains and releases during dealloc notice the zero (R56).
+        bool is_last = isa < 2 * ISA_ONE;
+        if (COMPARE_AND_SWAP(ISA_OF(object), isa, (isa - ISA_ONE) & ~(is_last ? ISA_PLAIN : 0)))
+            return is_last;
+    }
+    return false;
+}
+
+void count_release_rare(id object) {
+    if (decrement_counted(object))
+        object_send_dealloc(object);
+}
+
+void count_release_hit_zero(id object) {
+    __atomic_fetch_and(&ISA_OF(object), ~ISA_PLAIN, __ATOMIC_RELAXED);
+    object_send_dealloc(object);
+}
+
+// Classes are not counted.
+static bool is_class(uintptr_t raw_isa) {
+    return class_is_meta(isa_class(raw_isa));
+}
+
+static bool increment_raw(id object, bool unless_deallocating) {
+    struct stripe *stripe = lock_counts(object);
+    struct side_count side = read_side(stripe, object);
+    bool succeeds = !(unless_deallocating && side.is_deallocating);
+    side.extra += succeeds;
+    write_side(stripe, object, side);
+    unlock_counts(stripe);
+    return succeeds;
+}
+
+static bool decrement_raw(id object) {
+    struct stripe *stripe = lock_counts(object);
+    struct side_count side = read_side(stripe, object);
+    bool is_last = side.extra == 0 && !side.is_deallocating;
+    side.is_deallocating |= is_last;
+    side.extra -= side.extra > 0;
+    write_side(stripe, object, side);
+    unlock_counts(stripe);
+    return is_last;
+}
+
+void count_forget(id object) {
+    struct stripe *stripe = lock_counts(object);
+    table_take(&stripe->counts, object);
+    unlock_counts(stripe);
+}
+
+id retain_other(id object) {
+    return counts_by_default(object) ? _objc_rootRetain(object)
+                                     : SEND(id, object, SELECTOR(retain));
+}
+
+void release_other(id object) {
+    if (counts_by_default(object))
+        _objc_rootRelease(object);
+    else
+        SEND(void, object, SELECTOR(release));
+}
+
+id objc_retain(id object) {
+    return retain(object);
+}
+
+void objc_release(id object) {
+    release(object);
+}
+
+void objc_storeStrong(id *variable, id object) {
+    id old = *variable;
+    if (old == object)
+        return;
+    retain(object);
+    *variable = object;
+    release(old);
+}
+
+id _objc_rootRetain(id object) {
+    if (!is_in_memory(object))
+        return object;
+    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
+    if (LIKELY(isa >= ISA_ONE))
+        return count_increment(object);
+    if (!(isa & ISA_COUNTED) && !is_class(isa))
+        increment_raw(object, false);
+    return object;
+}
+
+bool _objc_rootTryRetain(id object) {
+    if (!is_in_memory(object))
+        return true;
+    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
+    if (LIKELY(isa & ISA_COUNTED))
+        return count_try_increment(object, isa);
+    return is_class(isa) || increment_raw(object, true);
+}
+
+bool _objc_rootReleaseWasZero(id object) {
+    if (!is_in_memory(object))
+        return false;
+    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
+    return isa & ISA_COUNTED ? decrement_counted(object) : !is_class(isa) && decrement_raw(object);
+}
+
+void _objc_rootRelease(id object) {
+    uintptr_t isa = is_in_memory(object) ? LOAD_RELAXED(ISA_OF(object)) : 0;
+    if (LIKELY(isa & ISA_COUNTED))
+        count_decrement(object, isa);
+    else if (_objc_rootReleaseWasZero(object))
+        object_send_dealloc(object);
+}
+
+uintptr_t _objc_rootRetainCount(id object) {
+    if (!is_in_memory(object))
+        return (uintptr_t)object;
+    struct stripe *stripe = lock_counts(object);
+    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
+    uintptr_t count =
+        (isa & ISA_COUNTED ? isa >> ISA_COUNT_SHIFT : 1) + read_side(stripe, object).extra;
+    unlock_counts(stripe);
+    return count;
+}
+
+bool _objc_rootIsDeallocating(id object) {
+    if (!is_in_memory(object))
+        return false;
+    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
+    if (isa & ISA_COUNTED)
+        return isa < ISA_ONE;
+    struct stripe *stripe = lock_counts(object);
+    bool is_deallocating = read_side(stripe, object).is_deallocating;
+    unlock_counts(stripe);
+    return is_deallocating;
+}

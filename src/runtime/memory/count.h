@@ -1,0 +1,78 @@
+// Reference counts (R55, R56).
+//
+// A retain or release is one atomic addition to the isa. A count that reaches the top bit has
+// spilled: from then on the isa holds a number near SPILLED_COUNT, the side table holds the
+// difference, and every change takes the lock, until the count is small again.
+#pragma once
+
+#include "runtime/memory/isa.h"
+#include "runtime/memory/stripe.h"
+
+// The rare cases of the functions below.
+id count_spill(id object);
+void count_release_rare(id object);
+void count_release_hit_zero(id object);
+id retain_other(id object);
+void release_other(id object);
+
+// For an object with a counted isa that is not deallocating.
+INLINE id count_increment(id object) {
+    intptr_t isa = (intptr_t)__atomic_add_fetch(&ISA_OF(object), ISA_ONE, __ATOMIC_RELAXED);
+    return LIKELY(isa >= 0) ? object : count_spill(object);
+}
+
+// For an object with a counted isa, last seen as `isa`.
+INLINE void count_decrement(id object, uintptr_t isa) {
+    if ((intptr_t)isa < (intptr_t)(2 * ISA_ONE))
+        count_release_rare(object);
+    else if (UNLIKELY(__atomic_fetch_add(&ISA_OF(object), -ISA_ONE, __ATOMIC_ACQ_REL) <
+                      2 * ISA_ONE))
+        count_release_hit_zero(object);
+}
+
+// As the messages, for any object or nil.
+INLINE id retain(id object) {
+    if (!is_in_memory(object))
+        return object;
+    return LIKELY(isa_is_plain(LOAD_RELAXED(ISA_OF(object)))) ? count_increment(object)
+                                                              : retain_other(object);
+}
+
+INLINE void release(id object) {
+    if (!is_in_memory(object))
+        return;
+    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
+    if (LIKELY(isa_is_plain(isa)))
+        count_decrement(object, isa);
+    else
+        release_other(object);
+}
+
+// For an object with a counted isa. Fails once it is deallocating.
+INLINE bool count_try_increment(id object, uintptr_t isa) {
+    do {
+        if (isa < ISA_ONE)
+            return false;
+    } while (!COMPARE_AND_SWAP(ISA_OF(object), isa, isa + ISA_ONE));
+    if (UNLIKELY((intptr_t)(isa + ISA_ONE) < 0))
+        count_spill(object);
+    return true;
+}
+
+// Whether the object is counted by NSObject's own methods, so that no user code is involved.
+INLINE bool counts_by_default(id object) {
+    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
+    return LIKELY(isa_is_plain(isa)) || class_state(isa_class(isa)) & SHORTCUT_COUNTING;
+}
+
+// Retains an object, or nil, that the stripe's lock keeps alive, and unlocks the stripe.
+INLINE id retain_and_unlock(id object, struct stripe *stripe) {
+    if (is_in_memory(object) && !counts_by_default(object))
+        return (id)stripe_unlock_and_send(stripe, object, SELECTOR(retain));
+    _objc_rootRetain(object);
+    stripe_unlock(stripe);
+    return object;
+}
+
+// For an object with a raw isa that is going away.
+void count_forget(id object);

@@ -1,0 +1,63 @@
+#include "runtime/memory/stripe.h"
+
+// It lives on the stack of the thread that is sending.
+struct pin {
+    struct pin *older;
+    struct stripe *stripe;
+    id object;
+    void *thread;
+};
+
+struct stripe stripes[1 << STRIPE_BITS];
+
+static void unpin(struct pin *pin) {
+    stripe_lock(pin->stripe);
+    struct pin **link = &pin->stripe->pins;
+    while (*link != pin)
+        link = &(*link)->older;
+    *link = pin->older;
+    stripe_unlock(pin->stripe);
+}
+
+uintptr_t stripe_unlock_and_send(struct stripe *stripe, id object, SEL sel) {
+    __attribute__((cleanup(unpin))) struct pin pin = {stripe->pins, stripe, object,
+                                                      current_thread()};
+    stripe->pins = &pin;
+    stripe_unlock(stripe);
+    ASSERT_NO_LOCKS();
+    return SEND(uintptr_t, object, sel);
+}
+
+static bool is_pinned_by_another(const struct stripe *stripe, id object) {
+    for (const struct pin *pin = stripe->pins; pin; pin = pin->older)
+        if (pin->object == object && pin->thread != current_thread())
+            return true;
+    return false;
+}
+
+void stripe_wait_for_pins(struct stripe *stripe, id object) {
+    for (unsigned attempts = 0; is_pinned_by_another(stripe, object);) {
+        stripe_unlock(stripe);
+        back_off(&attempts);
+        stripe_lock(stripe);
+    }
+}
+
+static void drop_pins_of_lost_threads(struct stripe *stripe) {
+    for (struct pin **link = &stripe->pins; *link;) {
+        if ((*link)->thread == current_thread())
+            link = &(*link)->older;
+        else
+            *link = (*link)->older;
+    }
+}
+
+void stripes_at_fork(enum fork_phase phase) {
+    for (size_t i = 0; i < LENGTH_OF(stripes); i++) {
+        if (phase == AFTER_FORK_IN_CHILD)
+            drop_pins_of_lost_threads(&stripes[i]);
+        spin_at_fork(&stripes[i].lock, phase);
+    }
+    for (size_t i = 0; i < LENGTH_OF(stripes); i++)
+        spin_at_fork(&stripes[i].counts_lock, phase);
+}

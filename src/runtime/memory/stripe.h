@@ -1,0 +1,64 @@
+// The side table: what the runtime knows about an object that its isa cannot hold. It is cut into
+// stripes by address, each on its own cache line, so threads with separate objects rarely meet.
+#pragma once
+
+#include "runtime/support/lock.h"
+#include "runtime/support/table.h"
+
+#define STRIPE_BITS 8
+
+struct stripe {
+    _Alignas(64) struct spinlock lock; // RANK_SIDE. Guards all but `counts`.
+    struct spinlock counts_lock;       // RANK_LEAF.
+    struct pin *pins;
+    struct table weak_variables, associations, counts; // Each by object.
+};
+
+HIDDEN extern struct stripe stripes[1 << STRIPE_BITS];
+
+INLINE size_t stripe_index(const void *address) {
+    return hash_pointer(address) >> (64 - STRIPE_BITS);
+}
+
+INLINE struct stripe *stripe_for(const void *address) {
+    return &stripes[stripe_index(address)];
+}
+
+INLINE void stripe_lock(struct stripe *stripe) {
+    spin_lock(&stripe->lock, RANK_SIDE);
+}
+
+INLINE void stripe_unlock(struct stripe *stripe) {
+    spin_unlock(&stripe->lock, RANK_SIDE);
+}
+
+// They may be the same one.
+INLINE void stripe_lock_both(struct stripe *first, struct stripe *second) {
+    stripe_lock(first < second ? first : second);
+    if (first != second)
+        stripe_lock(first < second ? second : first);
+}
+
+INLINE void stripe_unlock_both(struct stripe *first, struct stripe *second) {
+    stripe_unlock(first);
+    if (first != second)
+        stripe_unlock(second);
+}
+
+// A weak load or an atomic getter must retain an object that only the stripe's lock keeps alive.
+// If the class has its own retain, that is user code, which never runs under a lock: so the object
+// is pinned instead, and whoever would release or free it first waits for the pin to go.
+//
+// Unlocks the stripe, and sends `sel` to the object while it is pinned. Returns the raw result.
+uintptr_t stripe_unlock_and_send(struct stripe *stripe, id object, SEL sel);
+
+void stripe_wait_for_pins(struct stripe *stripe, id object);
+
+// Unlocks the stripe once no other thread has the object pinned.
+INLINE void stripe_unlock_unpinned(struct stripe *stripe, id object) {
+    if (UNLIKELY(stripe->pins))
+        stripe_wait_for_pins(stripe, object);
+    stripe_unlock(stripe);
+}
+
+void stripes_at_fork(enum fork_phase phase);

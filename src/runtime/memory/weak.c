@@ -1,0 +1,231 @@
+// Zeroing weak references (R58, R59).
+//
+// A weak variable that holds an object changes only under the lock of that object's stripe, and the
+// object is not freed before it has been through that lock. So whoever has the lock, and sees the
+// object still in the variable, may touch it. A variable with no object in memory changes by
+// compare-and-swap.
+#include "runtime/memory/weak.h"
+
+#include "runtime/class/initialize.h"
+#include "runtime/dispatch/lookup.h"
+#include "runtime/memory/count.h"
+#include "runtime/support/heap.h"
+
+// An object's entry holds its one variable; or this bit, with a table of them or with nothing.
+#define SET_BIT 1
+#define NO_VARIABLES ((void *)SET_BIT)
+
+static struct table *set_in(const struct entry *entry) {
+    return (uintptr_t)entry->value & SET_BIT ? (void *)((uintptr_t)entry->value - SET_BIT) : NULL;
+}
+
+NOINLINE static void add_variable_slowly(struct stripe *stripe, struct entry *entry, id object,
+                                         id *variable) {
+    if (!entry) {
+        table_add(&stripe->weak_variables, object, variable);
+        return;
+    }
+    struct table *set = set_in(entry);
+    if (!set) {
+        set = allocate(sizeof *set);
+        table_add(set, entry->value, entry->value);
+        entry->value = (char *)set + SET_BIT;
+    }
+    table_set(set, variable, variable);
+}
+
+INLINE void add_variable(struct stripe *stripe, id object, id *variable) {
+    struct entry *entry = table_find(&stripe->weak_variables, object);
+    if (LIKELY(entry && entry->value == NO_VARIABLES))
+        entry->value = variable;
+    else
+        add_variable_slowly(stripe, entry, object, variable);
+}
+
+NOINLINE static void remove_variable_slowly(const struct entry *entry, id *variable) {
+    if (entry && !(set_in(entry) && table_take(set_in(entry), variable)))
+        REPORT_IF(DEBUG_WEAK_ERRORS,
+                  "Attempted to unregister unknown __weak variable at %p. This is probably "
+                  "incorrect use of objc_storeWeak() and objc_loadWeak().",
+                  (void *)variable);
+}
+
+// The entry stays until the object dies, since variables tend to come back.
+INLINE void remove_variable(struct stripe *stripe, id object, id *variable) {
+    struct entry *entry = table_find(&stripe->weak_variables, object);
+    if (LIKELY(entry && entry->value == variable))
+        entry->value = NO_VARIABLES;
+    else
+        remove_variable_slowly(entry, variable);
+}
+
+static void zero_variable(id *variable, id object) {
+    id held = LOAD_RELAXED(*variable);
+    if (held == object)
+        STORE_RELEASE(*variable, nil);
+    else if (held)
+        REPORT_IF(DEBUG_WEAK_ERRORS,
+                  "__weak variable at %p holds %p instead of %p. This is probably incorrect use of "
+                  "objc_storeWeak() and objc_loadWeak().",
+                  (void *)variable, (void *)held, (void *)object);
+}
+
+void weak_zero_all(id object) {
+    struct stripe *stripe = stripe_for(object);
+    stripe_lock(stripe);
+    struct entry *entry = table_find(&stripe->weak_variables, object);
+    if (entry) {
+        struct table *set = set_in(entry);
+        if (set) {
+            FOR_EACH_ENTRY (member, set)
+                zero_variable(member->value, object);
+            table_clear(set);
+            free(set);
+        } else if (entry->value != NO_VARIABLES) {
+            zero_variable(entry->value, object);
+        }
+        table_remove(&stripe->weak_variables, entry);
+    }
+    stripe_unlock_unpinned(stripe, object);
+}
+
+// Returns the object if weak variables may hold it, and otherwise nil.
+NOINLINE static id admit_slowly(id object, bool is_fatal) {
+    Class cls = class_ensure_initialized(object_class(object)); // R33
+    bool is_allowed;
+    if (counts_by_default(object))
+        is_allowed = !_objc_rootIsDeallocating(object);
+    else if (lookup(cls, SELECTOR(allowsWeakReference), object, true) == &missing_method)
+        return nil;
+    else
+        is_allowed = SEND(BOOL, object, SELECTOR(allowsWeakReference));
+    if (!is_allowed && is_fatal)
+        fatal("Cannot form weak reference to instance (%p) of class %s. It is possible that this "
+              "object was over-released, or is in the process of deallocation.",
+              (void *)object, object_getClassName(object));
+    if (is_allowed)
+        isa_mark(object, ISA_WEAK);
+    return is_allowed ? object : nil;
+}
+
+// A plain isa means that the class is initialized and the object is not deallocating.
+INLINE id admit(id object, bool is_fatal) {
+    if (!is_in_memory(object))
+        return object;
+    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
+    if (UNLIKELY(!isa_is_plain(isa)))
+        return admit_slowly(object, is_fatal);
+    if (!(isa & ISA_WEAK))
+        __atomic_fetch_or(&ISA_OF(object), ISA_WEAK, __ATOMIC_RELAXED);
+    return object;
+}
+
+// Each of these fails if the variable no longer holds `old`.
+INLINE bool replace_object(id *variable, id old, id object) {
+    struct stripe *from = stripe_for(old), *to = is_in_memory(object) ? stripe_for(object) : from;
+    stripe_lock_both(from, to);
+    bool is_unchanged = LOAD_RELAXED(*variable) == old;
+    if (LIKELY(is_unchanged)) {
+        remove_variable(from, old, variable);
+        if (is_in_memory(object))
+            add_variable(to, object, variable);
+        STORE_RELEASE(*variable, object);
+    }
+    stripe_unlock_both(from, to);
+    return is_unchanged;
+}
+
+NOINLINE static bool replace_nothing(id *variable, id old, id object) {
+    if (!is_in_memory(object))
+        return old == object || COMPARE_AND_SWAP(*variable, old, object);
+    struct stripe *stripe = stripe_for(object);
+    stripe_lock(stripe);
+    bool is_unchanged = COMPARE_AND_SWAP(*variable, old, object);
+    if (is_unchanged)
+        add_variable(stripe, object, variable);
+    stripe_unlock(stripe);
+    return is_unchanged;
+}
+
+INLINE id store(id *variable, id object) {
+    for (;;) {
+        id old = LOAD_ACQUIRE(*variable);
+        if (LIKELY(is_in_memory(old) ? replace_object(variable, old, object)
+                                     : replace_nothing(variable, old, object)))
+            return object;
+    }
+}
+
+static id init(id *variable, id object) {
+    if (!is_in_memory(object))
+        return *variable = object;
+    struct stripe *stripe = stripe_for(object);
+    stripe_lock(stripe);
+    STORE_RELAXED(*variable, object);
+    add_variable(stripe, object, variable);
+    stripe_unlock(stripe);
+    return object;
+}
+
+id objc_storeWeak(id *variable, id object) {
+    return store(variable, admit(object, true));
+}
+
+id objc_storeWeakOrNil(id *variable, id object) {
+    return store(variable, admit(object, false));
+}
+
+id objc_initWeak(id *variable, id object) {
+    return init(variable, admit(object, true));
+}
+
+id objc_initWeakOrNil(id *variable, id object) {
+    return init(variable, admit(object, false));
+}
+
+void objc_destroyWeak(id *variable) {
+    store(variable, nil);
+}
+
+NOINLINE static id try_retain_and_unlock(struct stripe *stripe, id object) {
+    if (!counts_by_default(object))
+        return (BOOL)stripe_unlock_and_send(stripe, object, SELECTOR(retainWeakReference)) ? object
+                                                                                           : nil;
+    bool is_retained = _objc_rootTryRetain(object);
+    stripe_unlock(stripe);
+    return is_retained ? object : nil;
+}
+
+id objc_loadWeakRetained(id *variable) {
+    for (;;) {
+        id object = LOAD_ACQUIRE(*variable);
+        if (!is_in_memory(object))
+            return object;
+        struct stripe *stripe = stripe_for(object);
+        stripe_lock(stripe);
+        if (LIKELY(LOAD_RELAXED(*variable) == object)) {
+            uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
+            if (UNLIKELY(!isa_is_plain(isa)))
+                return try_retain_and_unlock(stripe, object);
+            bool is_retained = count_try_increment(object, isa);
+            stripe_unlock(stripe);
+            return is_retained ? object : nil;
+        }
+        stripe_unlock(stripe);
+    }
+}
+
+id objc_loadWeak(id *variable) {
+    return objc_autorelease(objc_loadWeakRetained(variable));
+}
+
+void objc_copyWeak(id *to, id *from) {
+    id object = objc_loadWeakRetained(from);
+    objc_initWeakOrNil(to, object);
+    release(object);
+}
+
+void objc_moveWeak(id *to, id *from) {
+    objc_copyWeak(to, from);
+    objc_destroyWeak(from);
+}

@@ -1,0 +1,43 @@
+#include "runtime/support/heap.h"
+
+#include "runtime/support/log.h"
+
+static void *checked(void *memory, size_t size) {
+    if (UNLIKELY(!memory))
+        fatal("out of memory: the runtime needed %zu more bytes", size);
+    return memory;
+}
+
+void *allocate(size_t size) {
+    // glibc's calloc skips the thread's cache of small blocks, but gets large ones already zeroed.
+    if (size > 1024)
+        return checked(calloc(1, size), size);
+    return memset(checked(malloc(size), size), 0, size);
+}
+
+void *reallocate(void *memory, size_t size) {
+    return checked(realloc(memory, size), size);
+}
+
+void *duplicate(const void *memory, size_t size) {
+    return memcpy(checked(malloc(size), size), memory, size);
+}
+
+char *duplicate_string(const char *string) {
+    return string ? duplicate(string, strlen(string) + 1) : NULL;
+}
+
+void *vector_grow(void *items, uint32_t *capacity, size_t item_size) {
+    uint32_t larger = *capacity * 2 + 1;
+    items = reallocate(items, larger * item_size);
+    *capacity = larger;
+    return items;
+}
+
+void *pointer_vector_finish(pointer_vector *vector, unsigned *count) {
+    if (count)
+        *count = vector->count;
+    if (vector->count > 0)
+        VECTOR_PUSH(*vector, NULL);
+    return vector->items;
+}

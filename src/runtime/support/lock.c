@@ -1,0 +1,87 @@
+#include "runtime/support/lock.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <linux/futex.h>
+#include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { SPIN_ATTEMPTS = 8, YIELD_ATTEMPTS = 16, SLEEP_NANOSECONDS = 50000 };
+
+__thread struct held_locks held_locks;
+
+static pthread_mutex_t runtime_mutex = PTHREAD_MUTEX_INITIALIZER;
+static uint32_t wake_count; // A futex, since a condition variable does not survive fork.
+static bool has_waiters;
+
+// Not through libc's wrappers: waiting must neither change errno nor be a cancellation point.
+static void futex(uint32_t *word, int operation, uint32_t value, const struct timespec *timeout) {
+    int saved_errno = errno;
+    syscall(SYS_futex, word, operation, value, timeout);
+    errno = saved_errno;
+}
+
+void futex_wait(uint32_t *word, uint32_t expected) {
+    futex(word, FUTEX_WAIT_PRIVATE, expected, NULL);
+}
+
+void futex_wake(uint32_t *word, int waiters) {
+    futex(word, FUTEX_WAKE_PRIVATE, waiters, NULL);
+}
+
+static void pause_briefly(void) {
+#ifdef __x86_64__
+    __builtin_ia32_pause();
+#else
+    __builtin_arm_yield();
+#endif
+}
+
+void back_off(unsigned *attempts) {
+    if (*attempts < SPIN_ATTEMPTS) {
+        for (unsigned i = 0; i < 2u << *attempts; i++)
+            pause_briefly();
+    } else if (*attempts < YIELD_ATTEMPTS) {
+        sched_yield();
+    } else {
+        futex(&(uint32_t){0}, FUTEX_WAIT_PRIVATE, 0, &(struct timespec){0, SLEEP_NANOSECONDS});
+        return;
+    }
+    ++*attempts;
+}
+
+void spin_acquire_contended(struct spinlock *lock) {
+    unsigned attempts = 0;
+    do
+        back_off(&attempts);
+    while (LOAD_RELAXED(lock->held) || __atomic_exchange_n(&lock->held, 1, __ATOMIC_ACQUIRE));
+}
+
+void runtime_lock(void) {
+    note_locking(&runtime_mutex, RANK_RUNTIME);
+    pthread_mutex_lock(&runtime_mutex);
+}
+
+void runtime_unlock(void) {
+    pthread_mutex_unlock(&runtime_mutex);
+    note_unlocking(RANK_RUNTIME);
+}
+
+void runtime_wait(void) {
+    ASSERT_RUNTIME_LOCKED();
+    uint32_t seen = wake_count;
+    has_waiters = true;
+    runtime_unlock();
+    futex_wait(&wake_count, seen);
+    runtime_lock();
+}
+
+void runtime_wake_all(void) {
+    ASSERT_RUNTIME_LOCKED();
+    if (!has_waiters)
+        return;
+    has_waiters = false;
+    STORE_RELAXED(wake_count, wake_count + 1);
+    futex_wake(&wake_count, INT_MAX);
+}

@@ -1,0 +1,112 @@
+#include "runtime/support/table.h"
+
+#include "runtime/support/heap.h"
+
+enum { MIN_CAPACITY = 4, MIN_SHRINKING_CAPACITY = 64 };
+
+static struct entry *unused_entry(const struct table *table, const void *key) {
+    uint32_t i = table_home(table, key);
+    while (table->entries[i].value)
+        i = (i + 1) & table->mask;
+    return &table->entries[i];
+}
+
+static void resize(struct table *table, size_t capacity) {
+    struct table old = *table;
+    table->entries = allocate(capacity * sizeof *table->entries);
+    table->mask = capacity - 1;
+    FOR_EACH_ENTRY (entry, &old)
+        *unused_entry(table, entry->key) = *entry;
+    free(old.entries);
+}
+
+void table_reserve(struct table *table, size_t count) {
+    size_t needed = (table->count + count) * 4, capacity = table->mask + (size_t)1;
+    if (LIKELY(needed <= capacity * 3))
+        return;
+    while (needed > capacity * 3 || capacity < MIN_CAPACITY)
+        capacity *= 2;
+    resize(table, capacity);
+}
+
+struct entry *table_add(struct table *table, const void *key, void *value) {
+    table_reserve(table, 1);
+    struct entry *entry = unused_entry(table, key);
+    *entry = (struct entry){key, value};
+    table->count++;
+    return entry;
+}
+
+void table_set(struct table *table, const void *key, void *value) {
+    struct entry *entry = table_find(table, key);
+    if (entry)
+        entry->value = value;
+    else
+        table_add(table, key, value);
+}
+
+// Later entries move back into the gap, so that no probe ends early.
+static void close_gap(struct table *table, uint32_t gap) {
+    uint32_t mask = table->mask;
+    for (uint32_t i = (gap + 1) & mask; table->entries[i].value; i = (i + 1) & mask) {
+        if (((i - table_home(table, table->entries[i].key)) & mask) >= ((i - gap) & mask)) {
+            table->entries[gap] = table->entries[i];
+            gap = i;
+        }
+    }
+    table->entries[gap] = (struct entry){0};
+    table->count--;
+}
+
+void table_remove(struct table *table, struct entry *entry) {
+    close_gap(table, entry - table->entries);
+    if (table->mask >= MIN_SHRINKING_CAPACITY && table->count < table->mask / 16)
+        resize(table, (table->mask + 1) / 4);
+}
+
+void *table_take(struct table *table, const void *key) {
+    struct entry *entry = table_find(table, key);
+    if (!entry)
+        return NULL;
+    void *value = entry->value;
+    table_remove(table, entry);
+    return value;
+}
+
+void table_remove_if(struct table *table,
+                     bool (*should_remove)(struct entry *, const void *context),
+                     const void *context) {
+    for (uint32_t i = 0; table->count > 0 && i <= table->mask; i++)
+        while (table->entries[i].value && should_remove(&table->entries[i], context))
+            close_gap(table, i);
+}
+
+void table_clear(struct table *table) {
+    free(table->entries);
+    *table = (struct table){0};
+}
+
+static uint64_t mix(uint64_t hash, uint64_t word) {
+    unsigned __int128 product = (unsigned __int128)(hash ^ word) * 0xd6e8feb86659fd93u;
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+// Reads whole words; the last one overlaps those before it.
+const void *hash_name(const char *name, size_t length) {
+    uint64_t hash = length * 0x9e3779b97f4a7c15u, word = 0;
+    if (length >= 8) {
+        for (size_t i = 0; i + 8 < length; i += 8) {
+            memcpy(&word, name + i, 8);
+            hash = mix(hash, word);
+        }
+        memcpy(&word, name + length - 8, 8);
+    } else if (length >= 4) {
+        uint32_t first, last;
+        memcpy(&first, name, 4);
+        memcpy(&last, name + length - 4, 4);
+        word = (uint64_t)first << 32 | last;
+    } else if (length > 0) {
+        word = (uint8_t)name[0] << 16 | (uint8_t)name[length / 2] << 8 | (uint8_t)name[length - 1];
+    }
+    return (const void *)mix(hash, word);
+}
