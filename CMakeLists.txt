@@ -4,6 +4,8 @@ project(Quince VERSION 0.1.0 LANGUAGES C)
 option(QUINCE_WERROR "Treat compiler warnings as errors" OFF)
 option(QUINCE_AARCH64 "Also build the runtime for aarch64" OFF)
 option(QUINCE_TESTS "Build the tests, and the aarch64 runtime that they use" OFF)
+option(QUINCE_READER_ONLY "Build only the commands that read binaries, without the runtime" OFF)
+option(QUINCE_ELF "With QUINCE_READER_ONLY: also read ELF files, which needs libelf" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
@@ -26,6 +28,16 @@ target_compile_options(quince_options INTERFACE
   -Wimplicit-fallthrough -Wpointer-arith -fdebug-default-version=4
   $<$<BOOL:${QUINCE_WERROR}>:-Werror>)
 
+find_package(PkgConfig REQUIRED)
+add_subdirectory(src/support)
+add_subdirectory(src/binary)
+add_subdirectory(src/analysis)
+add_subdirectory(src/report)
+add_subdirectory(src/cli)
+if(QUINCE_READER_ONLY)
+  return()
+endif()
+
 # One clang builds every variant of the runtime.
 set(CMAKE_OBJC_COMPILER ${CMAKE_C_COMPILER})
 set(CMAKE_ASM_COMPILER ${CMAKE_C_COMPILER})
@@ -36,7 +48,6 @@ add_subdirectory(src/start)
 add_subdirectory(src/runtime)
 
 add_subdirectory(src/link)
-add_subdirectory(src/cli)
 
 if(QUINCE_TESTS)
   enable_testing()

@@ -1,38 +1,72 @@
-// Picks the subcommand.
-#include "cli/command.h"
-
-#include <stdio.h>
-#include <string.h>
+// Picks the subcommand, and answers requests for help.
+#include "cli/help.h"
+#include "cli/reading.h"
+#include "support/message.h"
+#include "support/text.h"
 
 static const struct command *const commands[] = {
-    &cc_command,
-    &cxx_command,
-    &run_command,
-    NULL,
+#ifndef QUINCE_READER_ONLY
+    &cc_command,     &cxx_command,     &run_command,
+#endif
+    &images_command, &classes_command, &categories_command, &loads_command,  &check_command,
+    &why_command,    &diff_command,    &baseline_command,   &report_command, NULL,
 };
 
-static void print_usage(FILE *stream) {
-    fputs("usage: quince COMMAND [ARGS]\n\n", stream);
-    for (const struct command *const *command = commands; *command; command++)
-        fprintf(stream, "  %-12s%s\n", (*command)->name, (*command)->summary);
+static const struct command *find_command(const char *name) {
+    struct suggestion suggestion = {.typed = name};
+    for (const struct command *const *command = commands; *command; command++) {
+        if (same(name, (*command)->name))
+            return *command;
+        suggestion_offer(&suggestion, (*command)->name);
+    }
+#ifdef QUINCE_READER_ONLY
+    if (contains(split("cc c++ run trace", " "), name))
+        fail("'%s' needs the runtime, and this quince was built with only the reading commands",
+             name);
+#endif
+    suggestion_offer(&suggestion, "--help");
+    suggestion_offer(&suggestion, "--version");
+    fail("unknown command '%s'%s", name,
+         suggestion.best ? suggestion_text(&suggestion) : "; see 'quince --help'");
+}
+
+// For the shells' completion: the commands, a command's options, or an option's values.
+static void print_words(int count, char **words) {
+    string_vector choices = {0};
+    if (count == 0)
+        for (const struct command *const *command = commands; *command; command++)
+            APPEND(choices, (*command)->name);
+    else if (count == 1)
+        choices = option_names(find_command(words[0]));
+    else
+        choices = option_values(find_command(words[0]), words[1]);
+    FOR_EACH (choice, choices)
+        puts(choice);
+}
+
+static void help(int count, char **words) {
+    if (count == 0)
+        print_overview(stdout, commands);
+    else if (same(words[0], "--man"))
+        print_manual(commands);
+    else if (same(words[0], "--words"))
+        print_words(count - 1, words + 1);
+    else
+        print_command_help(find_command(words[0]));
 }
 
 int main(int argc, char **argv) {
     if (argc < 2) {
-        print_usage(stderr);
+        print_overview(stderr, commands);
         return EXIT_BAD_INPUT;
     }
-    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
-        print_usage(stdout);
-        return EXIT_CLEAN;
-    }
-    if (strcmp(argv[1], "--version") == 0) {
+    if (same(argv[1], "--help") || same(argv[1], "-h") || same(argv[1], "help"))
+        help(argc - 2, argv + 2);
+    else if (same(argv[1], "--version"))
         puts("quince " QUINCE_VERSION);
-        return EXIT_CLEAN;
-    }
-    for (const struct command *const *command = commands; *command; command++)
-        if (strcmp(argv[1], (*command)->name) == 0)
-            return (*command)->run(argc - 1, argv + 1);
-    fprintf(stderr, "quince: unknown command '%s'; see 'quince --help'\n", argv[1]);
-    return EXIT_BAD_INPUT;
+    else if (same(argv[2], "--help") || same(argv[2], "-h"))
+        print_command_help(find_command(argv[1]));
+    else
+        return find_command(argv[1])->run(argc - 1, argv + 1);
+    return EXIT_CLEAN;
 }

@@ -1,0 +1,111 @@
+#include "binary/files.h"
+
+#include "binary/zip.h"
+#include "support/message.h"
+#include "support/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// Where a path leads, if it leads into a zip.
+struct place {
+    const struct zip *zip;
+    const struct zip_entry *entry;
+};
+
+static struct place locate(const struct files *files, const char *path) {
+    FOR_EACH (zip, files->zips) {
+        const char *inner_path = after(path, zip->path);
+        if (inner_path && (*inner_path == '/' || !*inner_path))
+            return (struct place){zip, zip_find(zip, inner_path)};
+    }
+    return (struct place){0};
+}
+
+enum file_kind file_kind(const struct files *files, const char *path) {
+    struct place place = locate(files, path);
+    if (place.zip)
+        return place.entry ? place.entry->kind : FILE_MISSING;
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return FILE_MISSING;
+    if (S_ISDIR(status.st_mode))
+        return FILE_FOLDER;
+    return S_ISREG(status.st_mode) ? FILE_REGULAR : FILE_MISSING;
+}
+
+const char *file_identity(const struct files *files, const char *path) {
+    struct place place = locate(files, path);
+    if (place.zip)
+        return place.entry ? format("%s/%s", place.zip->path, place.entry->path) : NULL;
+    char real[PATH_MAX], current[PATH_MAX];
+    if (!realpath(path, real))
+        return NULL;
+    const char *below = getcwd(current, sizeof current) ? after(real, current) : NULL;
+    return format("%s", below && *below == '/' ? below + 1 : real);
+}
+
+static void unmap(void *mapping) {
+    const struct bytes *file = mapping;
+    munmap((void *)file->data, file->size);
+}
+
+struct bytes file_read(const struct files *files, const char *path) {
+    struct place place = locate(files, path);
+    if (place.zip) {
+        if (!place.entry)
+            fail("%s: %s", path, strerror(ENOENT));
+        return place.entry->contents;
+    }
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK); // Opening a pipe must not wait.
+    struct stat status;
+    if (descriptor < 0 || fstat(descriptor, &status) != 0)
+        fail("%s: %s", path, strerror(errno));
+    if (!S_ISREG(status.st_mode))
+        fail("%s: not a regular file", path);
+    struct bytes *file = NEW(struct bytes);
+    if (status.st_size) {
+        void *data = mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+        if (data == MAP_FAILED)
+            fail("%s: %s", path, strerror(errno));
+        *file = (struct bytes){data, status.st_size};
+        arena_adopt(file, unmap);
+    }
+    close(descriptor);
+    return *file;
+}
+
+string_vector folder_list(const struct files *files, const char *path) {
+    string_vector paths = {0};
+    if (file_kind(files, path) != FILE_FOLDER)
+        return paths;
+    struct place place = locate(files, path);
+    if (place.entry) {
+        FOR_EACH (name, place.entry->children)
+            APPEND(paths, format("%s/%s", path, name));
+    } else {
+        DIR *folder = opendir(path);
+        if (!folder)
+            fail("%s: %s", path, strerror(errno));
+        for (const struct dirent *entry; (entry = readdir(folder));)
+            if (!same(entry->d_name, ".") && !same(entry->d_name, ".."))
+                APPEND(paths, format("%s/%s", path, entry->d_name));
+        closedir(folder);
+    }
+    sort_strings(paths);
+    return paths;
+}
+
+bool is_zip(struct bytes file) {
+    return file.size >= 4 && (!memcmp(file.data, "PK\3\4", 4) || !memcmp(file.data, "PK\5\6", 4));
+}
+
+void mount_zip(struct files *files, const char *path, struct bytes file) {
+    APPEND(files->zips, read_zip(path, file));
+}

@@ -1,0 +1,27 @@
+// Files and folders. Once a zip file is mounted, its path serves as a folder. Its contents stay in
+// memory, so nothing is ever written.
+#pragma once
+
+#include "binary/image.h"
+#include "support/table.h"
+
+enum file_kind { FILE_MISSING, FILE_REGULAR, FILE_FOLDER };
+
+struct files {
+    VECTOR(struct zip *) zips;
+};
+
+enum file_kind file_kind(const struct files *files, const char *path);
+
+// One spelling for each file: links followed, and relative if it is below the current folder.
+// Null if it does not exist.
+const char *file_identity(const struct files *files, const char *path);
+
+// In a zip, only binaries and property lists have contents. The others read as empty.
+struct bytes file_read(const struct files *files, const char *path);
+
+// The paths of what is in a folder, sorted. None if it is not a folder.
+string_vector folder_list(const struct files *files, const char *path);
+
+bool is_zip(struct bytes file);
+void mount_zip(struct files *files, const char *path, struct bytes file);

@@ -1,0 +1,78 @@
+// The symbol table, the export trie, and what a bind to a symbol comes to.
+#include "binary/macho/reader.h"
+
+#include "support/text.h"
+
+enum { SYMBOL_DEBUG = 0xe0, SYMBOL_TYPE = 0x0e, SYMBOL_EXTERNAL = 0x01 };
+enum { TYPE_UNDEFINED = 0, TYPE_IN_SECTION = 0x0e, DESCRIPTION_WEAK_REFERENCE = 0x40 };
+enum { EXPORT_IS_REEXPORT = 0x08 };
+
+static const char *without_underscore(const char *name) {
+    return name + (*name == '_');
+}
+
+struct macho_symbol macho_symbol(struct macho *macho, size_t index) {
+    struct view *view = &macho->view;
+    if (index >= view->symbol_count)
+        view_fail(view, "malformed: a relocation names symbol %zu of %zu", index,
+                  view->symbol_count);
+    const uint8_t *entry = macho->symbols.data + index * (8 + view->pointer_size);
+    uint8_t type = entry[4];
+    if (type & SYMBOL_DEBUG)
+        return (struct macho_symbol){.name = ""};
+    uint64_t value =
+        view->pointer_size == 8 ? little_endian(entry + 8, 8) : little_endian(entry + 8, 4);
+    return (struct macho_symbol){
+        .name =
+            without_underscore(view_table_string(view, macho->strings, little_endian(entry, 4))),
+        .address = value + (view->image->kind == IMAGE_OBJECT ? OBJECT_BASE : 0),
+        .is_defined = (type & SYMBOL_TYPE) == TYPE_IN_SECTION,
+        .is_undefined = (type & SYMBOL_TYPE) == TYPE_UNDEFINED,
+        .is_external = type & SYMBOL_EXTERNAL,
+        .is_weak_reference = entry[6] & DESCRIPTION_WEAK_REFERENCE,
+        .library_ordinal = entry[7],
+    };
+}
+
+// The address at which this image exports a symbol, or 0. Each step uses up part of the name, so a
+// cyclic trie cannot trap the search.
+static uint64_t exported_address(struct macho *macho, const char *name) {
+    if (!macho->exports.size)
+        return 0;
+    struct cursor cursor = {&macho->view, macho->exports, 0, "the export trie"};
+    while (*name) {
+        uint64_t terminal_size = cursor_uleb(&cursor);
+        cursor.at += terminal_size;
+        const char *rest = NULL;
+        uint64_t child = 0;
+        for (unsigned edges = cursor_number(&cursor, 1); !rest && edges; edges--) {
+            view_charge(&macho->view, 1);
+            const char *label = cursor_string(&cursor);
+            child = cursor_uleb(&cursor);
+            rest = *label ? after(name, label) : NULL;
+        }
+        if (!rest)
+            return 0;
+        name = rest;
+        cursor.at = child;
+    }
+    if (!cursor_uleb(&cursor) || cursor_uleb(&cursor) & EXPORT_IS_REEXPORT)
+        return 0;
+    return macho->base + cursor_uleb(&cursor);
+}
+
+struct pointer macho_import(struct macho *macho, const char *symbol, int64_t library_ordinal,
+                            bool is_weak, uint64_t addend) {
+    const struct image *image = macho->view.image;
+    // Ordinals below 1 mean this image, or a search that may end in it.
+    uint64_t address = library_ordinal < 1 ? exported_address(macho, symbol) : 0;
+    if (address)
+        return (struct pointer){.address = address + addend};
+    if (library_ordinal > (int64_t)image->dependencies.count)
+        view_fail(&macho->view, "malformed: %s is bound to a library that is not listed", symbol);
+    return (struct pointer){
+        .symbol = without_underscore(symbol),
+        .library = library_ordinal > 0 ? image->dependencies.items[library_ordinal - 1].name : NULL,
+        .is_weak = is_weak,
+    };
+}

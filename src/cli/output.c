@@ -1,0 +1,78 @@
+// The reading commands' -o.
+#include "binary/files.h"
+#include "cli/reading.h"
+#include "support/message.h"
+#include "support/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *destination = "standard output";
+static char *volatile draft;
+
+static void remove_draft(void) {
+    if (draft)
+        unlink(draft);
+}
+
+static void stop_on_signal(int number) {
+    if (draft)
+        unlink(draft);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void refuse_to_replace(const char *input, const char *identity) {
+    if (input && same(file_identity(&(struct files){0}, input), identity))
+        fail("%s: is an input, so it is not overwritten", input);
+}
+
+static int open_draft(const struct reading *reading) {
+    const char *identity = file_identity(&(struct files){0}, destination);
+    struct stat status;
+    if (stat(destination, &status) != 0) {
+        mode_t mask = umask(0);
+        umask(mask);
+        status.st_mode = 0666 & ~mask;
+    } else if (!S_ISREG(status.st_mode) || !identity) {
+        return open(destination, O_WRONLY);
+    } else {
+        FOR_EACH (path, reading->paths)
+            refuse_to_replace(path, identity);
+        refuse_to_replace(reading->baseline, identity);
+        refuse_to_replace(reading->trace, identity);
+        destination = identity;
+    }
+    char *name = format("%s.XXXXXX", destination);
+    int descriptor = mkstemp(name);
+    if (descriptor < 0)
+        return descriptor;
+    draft = name;
+    atexit(remove_draft);
+    signal(SIGINT, stop_on_signal);
+    signal(SIGTERM, stop_on_signal);
+    fchmod(descriptor, status.st_mode & 0777);
+    return descriptor;
+}
+
+void begin_output(const struct reading *reading) {
+    progress_end();
+    if (!reading->output || same(reading->output, "-"))
+        return;
+    destination = reading->output;
+    int descriptor = open_draft(reading);
+    if (descriptor < 0 || dup2(descriptor, STDOUT_FILENO) < 0)
+        fail("%s: %s", destination, strerror(errno));
+    close(descriptor);
+}
+
+void end_output(void) {
+    if (fflush(stdout) != 0 || ferror(stdout) || (draft && rename(draft, destination) != 0))
+        fail("%s: %s", destination, strerror(errno));
+    draft = NULL;
+}
