@@ -46,6 +46,7 @@ enable_language(OBJC ASM)
 include(cmake/variants.cmake)
 add_subdirectory(src/start)
 add_subdirectory(src/runtime)
+add_subdirectory(src/foundation)
 
 add_subdirectory(src/link)
 
