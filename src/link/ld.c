@@ -73,12 +73,21 @@ static void add_runtime(struct link *link) {
     insert_input(line, 0, options);
 }
 
-static bool has_objc_of_kind(const struct link_line *line, enum file_kind kind) {
-    FOR_EACH_ITEM (input, line->inputs)
-        FOR_EACH_ITEM (unit, input->units)
-            if (unit->is_loaded && unit->summary.has_objc && unit->summary.kind == kind)
-                return true;
-    return false;
+enum code_form { NATIVE = 1, FULL_LTO = 2, THIN_LTO = 4 };
+
+static unsigned forms_of_objc(const struct link_line *line) {
+    unsigned forms = 0;
+    FOR_EACH_ITEM (input, line->inputs) {
+        FOR_EACH_ITEM (unit, input->units) {
+            if (!unit->is_loaded || !unit->summary.has_objc)
+                continue;
+            if (unit->summary.kind == FILE_OBJECT)
+                forms |= NATIVE;
+            else
+                forms |= unit->summary.is_for_full_lto ? FULL_LTO : THIN_LTO;
+        }
+    }
+    return forms;
 }
 
 static void compile_bitcode(const struct link *link, struct unit *unit) {
@@ -95,12 +104,13 @@ static void compile_bitcode(const struct link *link, struct unit *unit) {
     unit->is_replaced = true;
 }
 
-// A linker puts what it makes of bitcode in one place, which would move those classes and
-// categories past native ones and change who wins. And ld64's folding must see them all.
+// A linker puts what it makes of each kind of bitcode in one place, which would move those classes
+// and categories past the others and change who wins. And ld64's folding must see them all.
 static void settle_bitcode(struct link *link) {
-    if (!has_objc_of_kind(&link->line, FILE_BITCODE))
+    unsigned forms = forms_of_objc(&link->line);
+    if (!(forms & (FULL_LTO | THIN_LTO)))
         return;
-    if (link->settings.merge != MERGE_LD64 && !has_objc_of_kind(&link->line, FILE_OBJECT)) {
+    if (link->settings.merge != MERGE_LD64 && (forms == FULL_LTO || forms == THIN_LTO)) {
         link->merge.obstacle = "with -flto the metadata is still bitcode";
         return;
     }

@@ -57,6 +57,22 @@ static bool has_class_properties(struct object *object) {
     return info.flags & IMAGE_HAS_CATEGORY_CLASS_PROPERTIES;
 }
 
+static bool has_class_method(struct place category, const char *name) {
+    struct place list =
+        follow_pointer(advanced(category, offsetof(struct category, class_methods)));
+    struct list_header header = {0};
+    if (bytes_at(list, sizeof header))
+        memcpy(&header, bytes_at(list, sizeof header), sizeof header);
+    struct place entry = advanced(list, sizeof header);
+    for (uint32_t i = 0; i < header.count && bytes_at(entry, sizeof(struct objc_method)); i++) {
+        const uint8_t *text = bytes_at(follow_pointer(entry), strlen(name) + 1);
+        if (text && memcmp(text, name, strlen(name) + 1) == 0)
+            return true;
+        entry.offset += sizeof(struct objc_method);
+    }
+    return false;
+}
+
 static void make_compact(struct merger *merger) {
     FOR_EACH_ITEM (cls, merger->program.classes) {
         cls->record = compact_class(cls->place);
@@ -68,6 +84,7 @@ static void make_compact(struct merger *merger) {
         (*object)->has_long_categories = has_class_properties(*object);
     FOR_EACH_ITEM (category, merger->program.categories) {
         struct place place = category->place;
+        category->has_initialize = has_class_method(place, "initialize");
         if (place.object->has_long_categories)
             category->record = compact_category(place, category->nonlazy_entry.object);
         if (!category->record.object)
@@ -131,7 +148,11 @@ static void fold_safely(struct merger *merger, struct family family) {
     // and these.
     if (cls && cls->meta_record.object &&
         !(cls->symbol && contains(&merger->request->imported_classes, cls->symbol))) {
-        while (next < family.count && is_plain(&family.items[next]))
+        // A root class gets an empty +initialize (R13), which a category's only hides.
+        bool is_root =
+            !relocation_at(advanced(cls->place, offsetof(struct compiled_class, superclass)));
+        while (next < family.count && is_plain(&family.items[next]) &&
+               !(is_root && family.items[next].has_initialize))
             fold(merger, &family.items[next++]);
         give_pending_to_class(merger, cls);
     }

@@ -24,7 +24,7 @@ struct linked_category {
     struct place class_place;
     const char *class_symbol;
     struct place record; // Compact, or none.
-    bool is_folded;
+    bool has_initialize, is_folded;
 };
 
 struct program {

@@ -36,8 +36,10 @@ struct file_summary summarize(struct bytes file) {
     if (begins_with_bytes(file, "!<arch>\n") || begins_with_bytes(file, "!<thin>\n"))
         return (struct file_summary){.kind = FILE_ARCHIVE};
     // Bitcode keeps its symbols' names as plain text, those of clang's two lists among them.
+    // The module flag "ThinLTO" is there only to turn that off.
     if (begins_with_bytes(file, "BC\xc0\xde"))
         return (struct file_summary){.kind = FILE_BITCODE,
+                                     .is_for_full_lto = mentions(file, "ThinLTO"),
                                      .has_objc = mentions(file, "OBJC_LABEL_CLASS_$") ||
                                                  mentions(file, "OBJC_LABEL_CATEGORY_$")};
     if (!begins_with_bytes(file, ELFMAG))

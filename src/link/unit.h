@@ -8,9 +8,10 @@ enum file_kind { FILE_OTHER, FILE_OBJECT, FILE_BITCODE, FILE_ARCHIVE, FILE_SHARE
 
 struct file_summary {
     enum file_kind kind;
-    bool has_objc;       // It defines a class or a category.
-    bool has_categories; // Known of native files only, as are those below.
-    bool has_nonlazy;    // It has a class that does something without being referred to.
+    bool has_objc;        // It defines a class or a category.
+    bool is_for_full_lto; // Of bitcode, which is otherwise for ThinLTO.
+    bool has_categories;  // Known of native files only, as are those below.
+    bool has_nonlazy;     // It has a class that does something without being referred to.
     bool is_start_object;
 };
 

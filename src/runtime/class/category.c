@@ -14,7 +14,7 @@ struct contribution {
 };
 
 static struct contribution contribution_of(const struct category_link *link, bool meta) {
-    struct category *category = link->category;
+    struct category *category = category_expanded(link->category);
     struct contribution part = {.methods = &category->instance_methods,
                                 .properties = category->instance_properties};
     if (meta) {
@@ -162,8 +162,11 @@ void categories_unregister(struct image *image) {
     ASSERT_RUNTIME_LOCKED();
     table_remove_if(&waiting, drop_links, image);
     for (size_t i = 0; i < image_category_count(image); i++) {
-        method_list_discard(image->category_links[i].category->instance_methods);
-        method_list_discard(image->category_links[i].category->class_methods);
+        const struct category *category = image->category_links[i].category;
+        if (category_is_compact(category))
+            continue;
+        method_list_discard(category->instance_methods);
+        method_list_discard(category->class_methods);
     }
     free(image->category_links);
 }

@@ -8,6 +8,7 @@
 
 #include "abi/metadata.h"
 #include "runtime/class/selector.h"
+#include "runtime/image/compact.h"
 #include "runtime/support/heap.h"
 #include "runtime/support/table.h"
 
@@ -37,8 +38,10 @@ enum class_state {
 
 #define INHERITED_STATE (STATE_CXX_CONSTRUCTOR | STATE_CXX_DESTRUCTOR | STATE_FORBIDS_ASSOCIATIONS)
 
-// Set in `data` when it points at the rw. The Swift bits stay beside it.
-#define DATA_IS_REALIZED 4
+// Both bits are set in `data` when it points at the rw, which is aligned to 16. The Swift bits stay
+// beside them. COMPACT_TAG alone marks a compact ro; the higher alone is part of an ro's address.
+#define DATA_IS_REALIZED (COMPACT_TAG | 8)
+#define DATA_RW_BITS (DATA_IS_REALIZED | CLASS_DATA_BITS)
 
 // The layout of `struct compiled_class`, with the unused vtable word put to work.
 struct objc_class {
@@ -89,8 +92,16 @@ INLINE bool class_is_stub(Class cls) {
     return (uintptr_t)cls->isa - 1 < STUB_CLASS_MAX_ISA;
 }
 
+INLINE bool data_is_realized(uintptr_t data) {
+    return !(~data & DATA_IS_REALIZED);
+}
+
+INLINE bool data_is_compact(uintptr_t data) {
+    return (data & DATA_IS_REALIZED) == COMPACT_TAG;
+}
+
 INLINE bool class_is_realized(Class cls) {
-    return LOAD_ACQUIRE(cls->data) & DATA_IS_REALIZED;
+    return data_is_realized(LOAD_ACQUIRE(cls->data));
 }
 
 INLINE bool class_is_swift(Class cls) {
@@ -99,23 +110,43 @@ INLINE bool class_is_swift(Class cls) {
 
 INLINE struct class_rw *class_rw(Class cls) {
     ASSERT(class_is_realized(cls));
-    return (struct class_rw *)(LOAD_RELAXED(cls->data) & ~(uintptr_t)CLASS_DATA_BITS);
+    return (struct class_rw *)(LOAD_RELAXED(cls->data) & ~(uintptr_t)DATA_RW_BITS);
 }
 
-// Realized or not.
+INLINE struct class_ro *ro_in_data(uintptr_t data) {
+    if (data & COMPACT_TAG)
+        return ((struct class_rw *)(data & ~(uintptr_t)DATA_RW_BITS))->ro;
+    return (struct class_ro *)(data & ~(uintptr_t)CLASS_DATA_BITS);
+}
+
+// Realized or not. An unrealized class needs the lock, as its ro may have to be expanded.
 INLINE struct class_ro *class_ro(Class cls) {
     uintptr_t data = LOAD_ACQUIRE(cls->data);
-    void *record = (void *)(data & ~(uintptr_t)CLASS_DATA_BITS);
-    return data & DATA_IS_REALIZED ? ((struct class_rw *)record)->ro : record;
+    return UNLIKELY(data_is_compact(data)) ? compact_expand_class(cls) : ro_in_data(data);
+}
+
+// This and the next need no lock, and expand nothing.
+INLINE uint32_t class_ro_flags(Class cls) {
+    uintptr_t data = LOAD_ACQUIRE(cls->data);
+    if (data_is_compact(data))
+        return ((const struct compact_ro *)(data - COMPACT_TAG))->flags;
+    return ro_in_data(data)->flags;
+}
+
+INLINE const char *class_ro_name(Class cls) {
+    uintptr_t data = LOAD_ACQUIRE(cls->data);
+    if (data_is_compact(data))
+        return compact_target(&((const struct compact_ro *)(data - COMPACT_TAG))->name);
+    return LOAD_ACQUIRE(ro_in_data(data)->name);
 }
 
 INLINE bool class_is_meta(Class cls) {
-    return class_ro(cls)->flags & RO_META;
+    return class_ro_flags(cls) & RO_META;
 }
 
 // The name as compiled, for the runtime's own use. It calls no hook.
 INLINE const char *class_name(Class cls) {
-    const char *name = LOAD_ACQUIRE(class_ro(cls)->name);
+    const char *name = class_ro_name(cls);
     return name ? name : "<unnamed>";
 }
 

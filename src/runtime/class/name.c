@@ -116,7 +116,7 @@ static const char *display_name(Class cls) {
 const char *class_getName(Class cls) {
     if (!cls)
         return "nil";
-    if (UNLIKELY(!LOAD_ACQUIRE(class_ro(cls)->name)))
+    if (UNLIKELY(!class_ro_name(cls)))
         name_lazily(cls);
     return class_is_swift(cls) || class_is_meta(cls) ? display_name(cls) : class_name(cls);
 }

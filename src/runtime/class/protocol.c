@@ -64,7 +64,7 @@ bool class_adopts(Class cls, struct protocol *protocol) {
         return false;
     }
     for (const struct category_link *link = categories_waiting_for(cls); link; link = link->older)
-        if (any_conforms(link->category->protocols, protocol))
+        if (any_conforms(category_expanded(link->category)->protocols, protocol))
             return true;
     return any_conforms(class_ro(cls)->protocols, protocol);
 }

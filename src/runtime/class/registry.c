@@ -30,7 +30,7 @@ bool class_is_orphan(Class cls) {
         if (depth > MAX_CLASS_DEPTH)
             class_fail_on_cycle(cls);
         if (!cls->superclass)
-            return !(class_ro(cls)->flags & RO_ROOT);
+            return !(class_ro_flags(cls) & RO_ROOT);
         cls = cls->superclass;
     }
     return false;
@@ -92,7 +92,7 @@ static Class fulfil_future(Class cls, const char *name) {
 
 void class_add_name(Class cls) {
     ASSERT_RUNTIME_LOCKED();
-    const char *name = class_ro(cls)->name;
+    const char *name = class_ro_name(cls);
     if (!name)
         return;
     const void *hash = hash_of(name);

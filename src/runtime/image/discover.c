@@ -60,10 +60,10 @@ static struct image *create_image(const char *loader_name, const struct image_no
     if (_dl_find_object((void *)note, &found) != 0)
         return NULL;
     char buffer[PATH_MAX];
-    if (note->version < 1 || note->version > IMAGE_NOTE_VERSION)
+    if (note->version < 1 || note->version > IMAGE_NOTE_VERSION_COMPACT)
         fatal("%s has note version %u, and this runtime reads up to %d: install a newer Quince",
               *loader_name ? loader_name : executable_path(buffer), note->version,
-              IMAGE_NOTE_VERSION);
+              IMAGE_NOTE_VERSION_COMPACT);
     if (LOAD_RELAXED(*note_slot(note)))
         return NULL;
     const char *path = *loader_name ? loader_name : executable_path(buffer);

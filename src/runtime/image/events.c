@@ -37,7 +37,7 @@ void quince_loadImage(const struct image_note *note) {
         start_runtime();
     }
     // A note of a later version has no known slot. Discovery stops the process, and names the file.
-    if (note->version > IMAGE_NOTE_VERSION || !LOAD_RELAXED(*note_slot(note)))
+    if (note->version > IMAGE_NOTE_VERSION_COMPACT || !LOAD_RELAXED(*note_slot(note)))
         map_arrivals(is_first);
     // The slot stays empty for a second start object in one image.
     const struct image *image = LOAD_RELAXED(*note_slot(note));

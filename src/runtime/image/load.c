@@ -51,7 +51,7 @@ static void queue_category(struct category *category, const struct image *image)
               "categories on Swift classes are not allowed to have +load methods.",
               category->name, class_is_stub(cls) ? "<stub>" : class_name(cls));
     class_realize_now(cls);
-    category->class_methods = method_list_usable(category->class_methods);
+    category->class_methods = method_list_usable(category_expanded(category)->class_methods);
     IMP imp = load_method_in(category->class_methods);
     if (!imp)
         return;

@@ -102,6 +102,9 @@ void unload_image(struct image *image) {
     for (uint32_t i = classes.count; i-- > 0;)
         class_dismantle((Class)classes.items[i]);
     free(classes.items);
+    for (uint32_t i = 0; i < image->expansions.count; i++)
+        free(image->expansions.items[i]);
+    free(image->expansions.items);
     image_remove(image);
     free(image);
 }

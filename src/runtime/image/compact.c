@@ -1,0 +1,142 @@
+#include "runtime/image/compact.h"
+
+#include "runtime/image/image.h"
+
+// Where the entries of one list come from: its host, and the categories folded into that.
+struct sources {
+    const struct compact_list *own;
+    const struct compact_folds *folds;
+    size_t field; // The list's place in a compact_category.
+    enum { NEWEST_FIRST, OLDEST_FIRST, OWN_FIRST } order;
+};
+
+#define FIELD(name) offsetof(struct compact_category, name)
+
+static uint32_t source_count(const struct sources *sources) {
+    return 1 + (sources->folds ? sources->folds->count : 0);
+}
+
+// May be null.
+static const struct compact_list *source_at(const struct sources *sources, uint32_t position) {
+    uint32_t last = source_count(sources) - 1;
+    if (position == (sources->order == OWN_FIRST ? 0 : last))
+        return sources->own;
+    uint32_t index = sources->order == NEWEST_FIRST ? last - 1 - position
+                                                    : position - (sources->order == OWN_FIRST);
+    const char *category = compact_target(&sources->folds->categories[index]);
+    return compact_target((const compact_offset *)(category + sources->field));
+}
+
+static void *allocate_for(struct image *image, size_t size) {
+    void *memory = allocate(size);
+    VECTOR_PUSH(image->expansions, memory);
+    return memory;
+}
+
+// A method, property or protocol is nothing but pointers, and its compact form the same number of
+// offsets. Returns a list_header and the entries, or null if there are none.
+static struct list_header *expand_list(struct image *image, const struct sources *sources,
+                                       size_t entry_size) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < source_count(sources); i++) {
+        const struct compact_list *list = source_at(sources, i);
+        count += list ? list->count : 0;
+    }
+    if (count == 0)
+        return NULL;
+    struct list_header *header = allocate_for(image, sizeof *header + count * entry_size);
+    *header = (struct list_header){entry_size, count};
+    void **pointer = (void **)(header + 1);
+    for (uint32_t i = 0; i < source_count(sources); i++) {
+        const struct compact_list *list = source_at(sources, i);
+        for (size_t k = 0; list && k < list->count * (entry_size / sizeof *pointer); k++)
+            *pointer++ = compact_target((const compact_offset *)(list + 1) + k);
+    }
+    return header;
+}
+
+static struct method_list *expand_methods(struct image *image, struct sources sources,
+                                          const compact_offset *own, size_t field) {
+    sources = (struct sources){compact_target(own), sources.folds, field, NEWEST_FIRST};
+    return (struct method_list *)expand_list(image, &sources, sizeof(struct objc_method));
+}
+
+static struct property_list *expand_properties(struct image *image, struct sources sources,
+                                               const compact_offset *own, size_t field) {
+    sources = (struct sources){compact_target(own), sources.folds, field, sources.order};
+    return (struct property_list *)expand_list(image, &sources, sizeof(struct objc_property));
+}
+
+static struct protocol_list *expand_protocols(struct image *image, struct sources sources,
+                                              const compact_offset *own) {
+    sources = (struct sources){compact_target(own), sources.folds, FIELD(protocols), sources.order};
+    struct list_header *header = expand_list(image, &sources, sizeof(struct protocol *));
+    struct protocol_list *list = (struct protocol_list *)header;
+    if (list)
+        list->count = header->count;
+    return list;
+}
+
+static struct ivar_list *expand_ivars(struct image *image, const struct compact_list *compact) {
+    if (!compact)
+        return NULL;
+    struct ivar_list *list =
+        allocate_for(image, sizeof *list + compact->count * sizeof *list->entries);
+    list->header = (struct list_header){sizeof *list->entries, compact->count};
+    const struct compact_ivar *ivar = (const struct compact_ivar *)(compact + 1);
+    for (uint32_t i = 0; i < compact->count; i++, ivar++)
+        list->entries[i] =
+            (struct objc_ivar){compact_target(&ivar->offset), compact_target(&ivar->name),
+                               compact_target(&ivar->type), ivar->alignment_log2, ivar->size};
+    return list;
+}
+
+static bool is_as_ld64(const struct compact_folds *folds) {
+    return folds && folds->flags & FOLDS_AS_LD64;
+}
+
+struct class_ro *compact_expand_class(Class cls) {
+    ASSERT_RUNTIME_LOCKED();
+    const struct compact_ro *compact = (const struct compact_ro *)(cls->data - COMPACT_TAG);
+    struct image *image = image_containing(compact);
+    struct sources sources = {.folds = compact_target(&compact->folds)};
+    sources.order = is_as_ld64(sources.folds) ? OLDEST_FIRST : NEWEST_FIRST;
+    bool meta = compact->flags & RO_META;
+    struct class_ro *ro = allocate_for(image, sizeof *ro);
+    ro->flags = compact->flags;
+    ro->instance_start = compact->instance_start;
+    ro->instance_size = compact->instance_size;
+    ro->ivar_layout = compact_target(&compact->ivar_layout);
+    ro->weak_ivar_layout = compact_target(&compact->weak_ivar_layout);
+    ro->name = compact_target(&compact->name);
+    ro->ivars = expand_ivars(image, compact_target(&compact->ivars));
+    ro->methods = expand_methods(image, sources, &compact->methods,
+                                 meta ? FIELD(class_methods) : FIELD(instance_methods));
+    ro->properties = expand_properties(image, sources, &compact->properties,
+                                       meta ? FIELD(class_properties) : FIELD(instance_properties));
+    // The runtime gives a category's protocols to the class alone (R19); ld64 gives them to both.
+    if (meta && !is_as_ld64(sources.folds))
+        sources.folds = NULL;
+    ro->protocols = expand_protocols(image, sources, &compact->protocols);
+    // Last, as names and flags are read without the lock.
+    STORE_RELEASE(cls->data, (uintptr_t)ro);
+    return ro;
+}
+
+void compact_expand_category(struct category *category) {
+    ASSERT_RUNTIME_LOCKED();
+    const struct compact_category *compact =
+        (const struct compact_category *)((uintptr_t)category->instance_methods - COMPACT_TAG);
+    struct image *image = image_containing(compact);
+    struct sources sources = {.folds = compact_target(&compact->folds)};
+    sources.order = is_as_ld64(sources.folds) ? OWN_FIRST : NEWEST_FIRST;
+    category->instance_methods =
+        expand_methods(image, sources, &compact->instance_methods, FIELD(instance_methods));
+    category->class_methods =
+        expand_methods(image, sources, &compact->class_methods, FIELD(class_methods));
+    category->instance_properties = expand_properties(image, sources, &compact->instance_properties,
+                                                      FIELD(instance_properties));
+    category->class_properties =
+        expand_properties(image, sources, &compact->class_properties, FIELD(class_properties));
+    category->protocols = expand_protocols(image, sources, &compact->protocols);
+}

@@ -1,0 +1,131 @@
+"""--merge=safe changes no result, and --merge=ld64 gives Apple's."""
+
+import csv
+import json
+import os
+import re
+from collections import defaultdict
+
+from programs import Part, Program, from_notation, generate
+from support import AARCH64, HERE, LINKERS, LinkTest
+
+# What ld64 made of generate(0), generate(1) and so on. record_ld64.py writes it.
+RECORDED = os.environ.get("QUINCE_LD64_RECORD", HERE / "ld64-generated.jsonl")
+
+
+def truth_rows():
+    lines = [line for line in (HERE / "truth.tsv").read_text().splitlines() if line[0] != "#"]
+    return [row for row in csv.DictReader(lines, delimiter="\t") if row["linker"] == "ld64"
+            and "-no_objc_category_merging" not in row["flags"]]
+
+
+class MergeTest(LinkTest):
+    def setUp(self):
+        super().setUp()
+        self.built = {}
+
+    def build_once(self, text, suffix, *flags):
+        if (text, flags) not in self.built:
+            name = f"part{len(self.built)}"
+            (self.folder / (name + suffix)).write_text(text)
+            output = self.built[text, flags] = self.folder / (
+                name + (".so" if "-shared" in flags else ".o"))
+            self.cc("-w", "-fPIC", *flags, name + suffix, "-o", output)
+        return self.built[text, flags]
+
+    def objects_of(self, program, *flags):
+        return [self.build_once(program.source(parts), ".m", "-c", *flags)
+                for parts in program.files]
+
+    def observe(self, program, mode, *flags, objects=None, as_library=False):
+        """Maps each thing that observer.c reports on to the names that it printed."""
+        target = [flag for flag in flags if flag == AARCH64]
+        inputs = [*(objects or self.objects_of(program, *target))]
+        if program.external:
+            library = Program([], program.external).source(program.external)
+            inputs.append(self.build_once(library, ".m", "-shared", *target))
+        if as_library:
+            self.cc("-shared", f"--merge={mode}", *flags, *inputs, "-o", "image.so")
+            inputs = ["./image.so"]
+        observer = self.build_once((HERE / "observer.c").read_text(), ".c", "-c", *target)
+        self.cc(f"--merge={mode}", *flags, observer, *inputs, "-o", "program")
+        seen = defaultdict(list)
+        for line in self.run_built(flags, *(cls.name for cls in program.classes())).splitlines():
+            key, name = line.split()
+            seen[key].append(name)
+        self.extended = seen.pop("extended", [])
+        for key in [key for key in seen if key.endswith(":winner")]:
+            winner, definitions = seen.pop(key), seen.get(key.removesuffix(":winner"))
+            self.assertEqual(winner, (definitions or winner)[:1])
+        return {key: " ".join(names) for key, names in seen.items()}
+
+    def list_length(self, section):
+        found = re.search(rf"^{section} +(\d+)", self.output("size", "-A", "program"), re.M)
+        return int(found[1]) // 8 if found else 0
+
+
+class Modes(MergeTest):
+    def test_ld64_matches_the_truth_table(self):
+        rows = {row["objects"]: row for row in truth_rows()}
+        self.assertGreater(len(rows), 40)
+        for objects, row in rows.items():
+            with self.subTest(row=row["id"]):
+                seen = self.observe(from_notation(objects), "ld64")
+                self.assertEqual(seen.get("load", "-"), row["load_order"])
+                for key in "-C:who", "+C:who":
+                    self.assertEqual(seen[key], re.sub(r"[][]", "", row["definitions"]))
+                for section in "catlist", "nlclslist", "nlcatlist":
+                    self.assertEqual(self.list_length(f"objc_{section}"),
+                                     len(row[section].strip("-").split()))
+
+    def test_generated_programs_in_all_three_modes(self):
+        with open(RECORDED) as lines:
+            recorded = [json.loads(line) for line in lines]
+        changed_by_ld64 = 0
+        for seed, apples in enumerate(recorded):
+            flags = [LINKERS[seed % 3], *([AARCH64] if seed % 7 == 6 else []),
+                     *(["-Wl,--gc-sections"] if seed % 2 else [])]
+            with self.subTest(seed=seed, flags=flags):
+                off, safe, ld64 = (
+                    self.observe(generate(seed), mode, *flags, as_library=seed % 4 == 3)
+                    for mode in ("off", "safe", "ld64"))
+                self.assertEqual(safe, off)
+                self.assertEqual(ld64, apples)
+                changed_by_ld64 += ld64 != off
+        self.assertGreater(changed_by_ld64, len(recorded) // 2)
+
+    def test_safe_folds_neighbours_and_leaves_loads_alone(self):
+        for objects, left, extended in [
+            ("C P1 P2", 0, []),
+            ("P2 C+ P1", 0, []),
+            ("C L1", 1, ["-C", "+C"]),
+            ("C P1 L1 P2 P3 N1 P4", 4, ["-C", "+C"]),
+            ("P1 P2 P3", 1, ["-C", "+C"]),
+        ]:
+            with self.subTest(objects=objects):
+                off = self.observe(from_notation(objects), "off")
+                self.assertEqual(self.extended, ["-C", "+C"])
+                self.assertEqual(self.observe(from_notation(objects), "safe"), off)
+                self.assertEqual(self.list_length("objc_catlist"), left)
+                self.assertEqual(self.extended, extended)
+
+    def test_a_thousand_categories_on_one_class(self):
+        program = Program([[Part("C", "C")], [Part(f"P{n}", "C") for n in range(1000)]], [])
+        seen = self.observe(program, "safe")
+        self.assertEqual(seen["-C:who"].split(), [f"P{n}" for n in range(999, -1, -1)] + ["C"])
+        self.assertEqual(self.extended, [])
+
+    def test_link_order_holds_with_bitcode(self):
+        program = from_notation("A+ P1 C L2 Z+ P3 L4 P5")
+        expected = self.observe(program, "off")
+        native, full, thin = (self.objects_of(program, *flags)
+                              for flags in ([], ["-flto", "-O1"], ["-flto=thin", "-O1"]))
+        mixes = [full, thin, *([(first, second)[i % 2][i] for i in range(len(native))]
+                               for first, second in ((native, full), (full, native), (thin, full)))]
+        for linker in LINKERS:
+            for objects in mixes:
+                with self.subTest(linker=linker, objects=objects):
+                    self.assertEqual(
+                        self.observe(program, "safe", "-flto", linker, objects=objects), expected)
+        self.assertEqual(self.observe(program, "ld64", "-flto", objects=full),
+                         self.observe(program, "ld64"))
