@@ -181,8 +181,10 @@ struct link_line parse_link_line(const arguments *given) {
         else if (option->name && same_text(option->name, "sysroot"))
             parser.sysroot = option->value;
     }
+    bool follows_a_file = false;
     FOR_EACH_ITEM (option, options) {
         if (!option->name) {
+            follows_a_file = true;
             add_file(&parser, option->value, option->words, false);
         } else if (is_one_of(option->name, "l library")) {
             // The runtime is always linked, and holds the blocks runtime too.
@@ -192,6 +194,11 @@ struct link_line parse_link_line(const arguments *given) {
                 add_file(&parser, find_library(&parser, option->value), option->words, false);
         } else if (is_one_of(option->name, "o output")) {
             parser.line.output = option->value;
+        } else if (same_text(option->name, "hash-style") && same_text(option->value, "both") &&
+                   !follows_a_file) {
+            // clang's own choice. glibc never reads the older table, and every class is in it.
+            option->words.items[0] = "--hash-style=gnu";
+            PUSH(&parser.line.inputs, (struct input){.words = option->words});
         } else if (!take_apple_option(&parser, option)) {
             observe_option(&parser, option);
             PUSH(&parser.line.inputs, (struct input){.words = option->words});

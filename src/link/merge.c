@@ -49,6 +49,15 @@ static struct place compact_class(struct place cls) {
     return record;
 }
 
+// Every metaclass names the root's, which costs the loader a symbol relocation for each class.
+// The runtime can copy it from the superclass for far less.
+static void drop_root_metaclass(struct place meta) {
+    const Elf64_Rela *isa = relocation_at(meta);
+    if (isa && !symbol_of(meta.object, isa)->section &&
+        relocation_at(advanced(meta, offsetof(struct compiled_class, superclass))))
+        clear_pointer(meta);
+}
+
 static bool has_class_properties(struct object *object) {
     struct place start = {object, find_section(object, "objc_imageinfo"), 0};
     struct image_info info = {0};
@@ -78,7 +87,10 @@ static void make_compact(struct merger *merger) {
         cls->record = compact_class(cls->place);
         if (cls->record.object)
             cls->meta_record = compact_class(follow_pointer(cls->place));
-        merger->result.compact_classes += cls->meta_record.object != NULL;
+        if (!cls->meta_record.object)
+            continue;
+        merger->result.compact_classes++;
+        drop_root_metaclass(follow_pointer(cls->place));
     }
     FOR_EACH_ITEM (object, merger->request->objects)
         (*object)->has_long_categories = has_class_properties(*object);

@@ -81,6 +81,7 @@ static void describe(Class cls) {
 
 int main(void) {
     Class cls = objc_getClass("Shape");
+    printf("root %s\n", class_getName(object_getClass(object_getClass(cls))));
     describe(cls);
     describe(object_getClass(cls));
 

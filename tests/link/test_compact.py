@@ -63,8 +63,8 @@ class Compact(LinkTest):
         self.compile("many", many_classes(200))
         self.assertGreater(relocations("--merge=off"), 200 * 35)
         size = (self.folder / "program").stat().st_size
-        # Four pointers in a class, four in its metaclass, and one in the list of classes.
-        self.assertLess(relocations("--merge=safe"), 200 * 9 + 30)
+        # Four pointers in a class, three in its metaclass, and one in the list of classes.
+        self.assertLess(relocations("--merge=safe"), 200 * 8 + 30)
         self.assertLess((self.folder / "program").stat().st_size, size * 0.8)
 
     def test_more_sections_than_an_elf_header_can_count(self):

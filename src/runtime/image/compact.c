@@ -1,5 +1,6 @@
 #include "runtime/image/compact.h"
 
+#include "runtime/class/shortcuts.h"
 #include "runtime/image/image.h"
 
 // Where the entries of one list come from: its host, and the categories folded into that.
@@ -27,15 +28,44 @@ static const struct compact_list *source_at(const struct sources *sources, uint3
     return compact_target((const compact_offset *)(category + sources->field));
 }
 
+// Blocks double up to a limit, so a small image wastes little. `size` is a multiple of 8.
 static void *allocate_for(struct image *image, size_t size) {
-    void *memory = allocate(size);
-    VECTOR_PUSH(image->expansions, memory);
-    return memory;
+    struct expansions *heap = &image->expansions;
+    if (size > heap->room) {
+        size_t block_size = (size_t)1024 << (heap->blocks.count < 6 ? heap->blocks.count : 6);
+        heap->room = size > block_size ? size : block_size;
+        heap->next = reallocate(NULL, heap->room);
+        VECTOR_PUSH(heap->blocks, heap->next);
+    }
+    heap->room -= size;
+    heap->next += size;
+    return heap->next - size;
+}
+
+void compact_free_expansions(struct image *image) {
+    for (uint32_t i = 0; i < image->expansions.blocks.count; i++)
+        free(image->expansions.blocks.items[i]);
+    free(image->expansions.blocks.items);
+}
+
+// Metaclasses of one tree share their isa, so the nearest ancestor that has one can tell it.
+void compact_complete_metaclasses(struct image *image) {
+    if (image->note->version < IMAGE_NOTE_VERSION_COMPACT)
+        return;
+    Class *classes = image_section(image, SECTION_CLASSES);
+    for (size_t i = 0, count = image_count(image, SECTION_CLASSES); i < count; i++) {
+        Class meta = classes[i]->isa, ancestor = meta;
+        for (int depth = 0; ancestor && !ancestor->isa && depth < MAX_CLASS_DEPTH; depth++)
+            ancestor = ancestor->superclass;
+        // A class whose ancestor is missing, or is itself, is refused when it is first used.
+        if (!meta->isa)
+            meta->isa = ancestor && ancestor->isa ? ancestor->isa : root_class.isa;
+    }
 }
 
 // A method, property or protocol is nothing but pointers, and its compact form the same number of
 // offsets. Returns a list_header and the entries, or null if there are none.
-static struct list_header *expand_list(struct image *image, const struct sources *sources,
+INLINE struct list_header *expand_list(struct image *image, const struct sources *sources,
                                        size_t entry_size) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < source_count(sources); i++) {
@@ -49,8 +79,11 @@ static struct list_header *expand_list(struct image *image, const struct sources
     void **pointer = (void **)(header + 1);
     for (uint32_t i = 0; i < source_count(sources); i++) {
         const struct compact_list *list = source_at(sources, i);
-        for (size_t k = 0; list && k < list->count * (entry_size / sizeof *pointer); k++)
-            *pointer++ = compact_target((const compact_offset *)(list + 1) + k);
+        if (!list)
+            continue;
+        const compact_offset *offset = (const compact_offset *)(list + 1);
+        for (void **end = pointer + list->count * (entry_size / sizeof *end); pointer < end;)
+            *pointer++ = compact_target(offset++);
     }
     return header;
 }
@@ -103,9 +136,9 @@ struct class_ro *compact_expand_class(Class cls) {
     sources.order = is_as_ld64(sources.folds) ? OLDEST_FIRST : NEWEST_FIRST;
     bool meta = compact->flags & RO_META;
     struct class_ro *ro = allocate_for(image, sizeof *ro);
-    ro->flags = compact->flags;
-    ro->instance_start = compact->instance_start;
-    ro->instance_size = compact->instance_size;
+    *ro = (struct class_ro){.flags = compact->flags,
+                            .instance_start = compact->instance_start,
+                            .instance_size = compact->instance_size};
     ro->ivar_layout = compact_target(&compact->ivar_layout);
     ro->weak_ivar_layout = compact_target(&compact->weak_ivar_layout);
     ro->name = compact_target(&compact->name);

@@ -4,7 +4,20 @@
 
 #include "abi/compact.h"
 #include "abi/metadata.h"
-#include "runtime/support/base.h"
+#include "runtime/support/heap.h"
+
+struct image;
+
+struct expansions {
+    VECTOR(char *) blocks;
+    char *next;
+    size_t room;
+};
+
+// Fills in the isa that the link step left out of metaclasses. It must precede any use of them.
+void compact_complete_metaclasses(struct image *image);
+
+void compact_free_expansions(struct image *image);
 
 INLINE void *compact_target(const compact_offset *offset) {
     return *offset ? (char *)offset + *offset : NULL;

@@ -87,6 +87,7 @@ static bool names_are_needed_now(void) {
 static void run_phases(image_vector arrivals, bool is_first) {
     LOG_IF(PRINT_IMAGES, "IMAGES: processing %u newly-mapped images...\n", arrivals.count);
     run_phase(arrivals, admit);
+    run_phase(arrivals, compact_complete_metaclasses);
     run_phase(arrivals, register_selectors);
     if (is_first) {
         block_classes_install();

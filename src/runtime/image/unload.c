@@ -102,9 +102,7 @@ void unload_image(struct image *image) {
     for (uint32_t i = classes.count; i-- > 0;)
         class_dismantle((Class)classes.items[i]);
     free(classes.items);
-    for (uint32_t i = 0; i < image->expansions.count; i++)
-        free(image->expansions.items[i]);
-    free(image->expansions.items);
+    compact_free_expansions(image);
     image_remove(image);
     free(image);
 }

@@ -1,0 +1,33 @@
+// Apple's linker makes a category vanish into its class, +load and all, unless both have +load.
+#import <objc/NSObject.h>
+#import <stdio.h>
+
+@interface Analytics : NSObject
+@end
+
+@implementation Analytics
++ (void)load {
+    puts(__func__);
+}
+@end
+
+@interface Person : NSObject
+@end
+
+@implementation Person
+#ifdef OWN_LOAD
++ (void)load {
+    puts(__func__);
+}
+#endif
+@end
+
+// Categories load after classes, so this seems sure to find Analytics ready.
+@implementation Person (Chat)
++ (void)load {
+    puts(__func__);
+}
+@end
+
+int main(void) {}
+
