@@ -31,3 +31,17 @@
 
 int main(void) {}
 
+// $ quince run vanishing.m
+// +[Analytics load]
+// +[Person(Chat) load]
+// $ quince cc --merge=ld64 -s vanishing.m -o app && ./app
+// +[Person(Chat) load]
+// +[Analytics load]
+// $ quince categories app | grep Chat
+// Person(Chat)  into Person, with its +load  app
+// $ quince cc --merge=ld64 -DOWN_LOAD -s vanishing.m -o app && ./app
+// +[Analytics load]
+// +[Person load]
+// +[Person(Chat) load]
+// $ quince categories app | grep Chat
+// Person(Chat)  non-lazy, +load  app
