@@ -57,8 +57,6 @@ const char **objc_copyClassNamesForImage(const char *path, unsigned *count) {
 
 Class *objc_copyClassesForImage(const char *path, unsigned *count) {
     pointer_vector list = classes_at_path(path);
-    for (uint32_t i = 0; i < list.count; i++)
-        list.items[i] = class_ensure_realized((Class)list.items[i]);
     return pointer_vector_finish(&list, count);
 }
 
