@@ -1,1 +1,4 @@
 # One folder for each part of the product.
+add_subdirectory(harness)
+add_subdirectory(runtime)
+add_subdirectory(foundation)

@@ -1,0 +1,85 @@
+"""Holds the tests to the specification: every rule has a case, every symbol is there and used.
+
+usage: coverage.py BUILD
+"""
+
+import re
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+HERE = Path(__file__).parent
+ROOT = HERE.parent.parent
+BUILD = Path(sys.argv.pop(1))
+VARIANTS = ["x86_64", "x86_64-asan", "x86_64-tsan", "aarch64"]
+
+# Compiled code names these without leaving a reference: each image has its own empty cache, and
+# clang has written null for the vtable since macOS 10.9. Nothing subclasses Protocol.
+UNREFERENCED = {"_objc_empty_cache", "_objc_empty_vtable", "OBJC_METACLASS_$_Protocol"}
+
+
+def interface(architecture):
+    entries = [line.split() for line in (HERE / "interface.txt").read_text().splitlines()]
+    return {
+        entry[0]
+        for entry in entries
+        if entry and entry[0][0] not in "#+-" and entry[1:] in ([], [architecture])
+    }
+
+
+def symbols(which, *files):
+    listing = subprocess.check_output(["nm", "-D", "-j", which, *files], text=True)
+    return {name.partition("@")[0] for name in listing.split()}
+
+
+def rules_in(text):
+    return {int(number) for number in re.findall(r"\bR(\d+)\b", text)}
+
+
+class Coverage(unittest.TestCase):
+    def test_every_rule_has_a_case(self):
+        specification = (ROOT / "docs/rules.md").read_text()
+        rules = [int(number) for number in re.findall(r"^- \*\*R(\d+)\*\*", specification, re.M)]
+        self.assertEqual(rules, list(range(1, 86)))
+        sources = "".join(path.read_text() for path in HERE.glob("*.[cm]*"))
+        named = rules_in(" ".join(re.findall(r'"(R\d+(?: R\d+)*)"', sources)))
+        self.assertEqual(named, set(rules))
+
+    def test_every_symbol_is_exported(self):
+        for variant in VARIANTS:
+            exported = symbols("--defined-only", BUILD / f"lib/quince/{variant}/libobjc-quince.so")
+            self.assertEqual(interface(variant.partition("-")[0]) - exported, set(), variant)
+
+    def test_every_symbol_is_used_by_a_case(self):
+        files = [
+            path
+            for configuration in ("unmerged", "x86_64", "clang-19")
+            for path in (BUILD / "tests/runtime" / configuration).iterdir()
+            if path.suffix in ("", ".so")
+        ]
+        used = symbols("--undefined-only", *files)
+        self.assertEqual(interface("x86_64") - used - UNREFERENCED, set())
+
+    def test_the_runtime_needs_only_libc_and_the_unwinder(self):
+        library = BUILD / "lib/quince/x86_64/libobjc-quince.so"
+        listing = subprocess.check_output(["readelf", "-d", library], text=True)
+        needed = set(re.findall(r"\(NEEDED\).*\[(.*)\]", listing))
+        self.assertEqual(needed - {"ld-linux-x86-64.so.2"}, {"libc.so.6", "libgcc_s.so.1"})
+
+    def test_each_header_stands_alone_in_each_language(self):
+        quince = [BUILD / "bin/quince", "cc"]
+        flags = ["-fsyntax-only", "-Wall", "-Werror", "-Wno-unused", "-I", ROOT / "include"]
+        everything = sorted((ROOT / "include").rglob("*.h"))
+        runtime = [path for path in everything if path.parent.name != "Foundation"]
+        for command, headers in [
+            ([*quince, "-xobjective-c"], everything),
+            ([*quince, "-xobjective-c++", "-fobjc-arc"], everything),
+            ([*quince, "-xc", "-std=c99"], runtime),
+            ([*quince, "-xc++"], runtime),
+            (["gcc", "-xc"], runtime),
+        ]:
+            subprocess.run([*command, *flags, *headers], check=True)
+
+
+unittest.main()

@@ -1,0 +1,69 @@
+// Built as a library, which stays loaded, and as a bundle, which does not.
+#include "base.h"
+
+@protocol PluginOnly
+- (void)pluginOnlySelector;
+@end
+
+@interface Plugin : Base <PluginOnly>
+@end
+@implementation Plugin
++ (void)load {
+    note("Plugin");
+}
++ (void)initialize {
+    note("Plugin-initialize");
+}
+ANSWER(who, "Plugin");
+- (void)pluginOnlySelector {
+}
+@end
+
+EMPTY_CLASS(LazyPlugin, Base);
+
+@interface Base (Plugin) <PluginOnly>
+@property(readonly) int pluginProperty;
+@end
+@implementation Base (Plugin)
+@dynamic pluginProperty;
+NOTE_LOAD("Base(Plugin)");
+ANSWER(who, "Base(Plugin)");
+ANSWER(extra, "Base(Plugin)");
+CLASS_ANSWER(who, "+Base(Plugin)");
+- (void)pluginOnlySelector {
+}
+@end
+
+@implementation LazyBase (Plugin)
+ANSWER(who, "LazyBase(Plugin)");
+CLASS_ANSWER(who, "+LazyBase(Plugin)");
+@end
+
+@implementation NSObject (Plugin)
+- (const char *)fromPlugin {
+    return "NSObject(Plugin)";
+}
+@end
+
+NOTE_CONSTRUCTOR("plugin-constructor");
+
+struct references references_of_plugin(void) {
+    return (struct references) {
+        @selector(sharedName:), @protocol(Shared)
+    };
+}
+
+static const char *answer_from_plugin(id self, SEL _cmd) {
+    return "from-plugin";
+}
+
+// Leaves the plug-in's code in classes that outlive it.
+void meddle(void) {
+    class_replaceMethod([Base class], @selector(other), (IMP)answer_from_plugin, ANSWER_TYPES);
+    class_addMethod([Derived class], @selector(extra), (IMP)answer_from_plugin, ANSWER_TYPES);
+}
+
+// For a host that cannot send messages.
+const char *ask_plugin(void) {
+    return [[Derived new] who];
+}
