@@ -26,7 +26,7 @@ int main(void) {
 }
 
 // $ quince cc -bundle plugin_loud.m -o loud.so
-// $ quince run -fobjc-arc -rdynamic plugin.m
+// $ quince run -fobjc-arc plugin.m
 // before dlopen: hello
 // after dlopen:  HELLO
 // after dlclose: hello
