@@ -31,7 +31,7 @@ void objc_setHook_lazyClassNamer(objc_hook_lazyClassNamer hook,
     CHAIN_HOOK(class_namer, hook, previous);
 }
 
-static Class find_and_realize(const char *name) {
+NOINLINE static Class find_and_realize(const char *name) {
     HOLD_RUNTIME_LOCK();
     Class cls = class_named(name);
     if (!cls) {
@@ -39,14 +39,18 @@ static Class find_and_realize(const char *name) {
         cls = mangled ? class_named(mangled) : Nil;
         free(mangled);
     }
-    return !cls || class_is_realized(cls) ? cls : class_realize(cls);
+    if (cls) {
+        cls = class_realize(cls);
+        class_remember(cls);
+    }
+    return cls;
 }
 
 static void end_question(const struct question *question) {
     questions = question->outer;
 }
 
-static Class ask_hook(const char *name) {
+NOINLINE static Class ask_hook(const char *name) {
     for (const struct question *each = questions; each; each = each->outer)
         if (strcmp(each->name, name) == 0)
             return Nil;
@@ -60,7 +64,9 @@ static Class ask_hook(const char *name) {
 Class objc_lookUpClass(const char *name) {
     if (!name)
         return Nil;
-    Class cls = find_and_realize(name);
+    Class cls = class_recall(name);
+    if (UNLIKELY(!cls))
+        cls = find_and_realize(name);
     return cls ? cls : ask_hook(name);
 }
 

@@ -28,7 +28,7 @@ void protocol_register(struct protocol *protocol);
 
 // The canonical protocol for one that a bundle defines. If it is new it is copied to the heap,
 // along with those that it adopts, so that they outlive the bundle.
-struct protocol *protocol_register_copy(struct protocol *protocol);
+struct protocol *protocol_register_copy(struct protocol *original);
 
 // Grows a list on the heap, or starts one.
 struct protocol_list *protocol_list_append(struct protocol_list *list, struct protocol *protocol);

@@ -44,7 +44,7 @@ static uint32_t state_from_flags(uint32_t flags) {
 }
 
 void class_install_rw(Class cls, struct class_ro *ro, Class owner, uint32_t state) {
-    struct class_rw *rw = allocate(sizeof *rw);
+    struct class_rw *rw = allocate_unfilled(sizeof *rw);
     *rw = (struct class_rw){.ro = ro, .methods = method_list_usable(ro->methods), .owner = owner};
     if (cls->superclass && !owner)
         state |= cls->superclass->state & INHERITED_STATE;
@@ -132,4 +132,9 @@ Class class_realize_for(Class cls, id relative) {
     if (!class_is_meta(cls))
         return realize_chain(class_remap(cls), 0);
     return realize_chain(class_remap(owner_of_unrealized(cls, relative)), 0)->isa;
+}
+
+Class class_lock_and_realize(Class cls) {
+    HOLD_RUNTIME_LOCK();
+    return class_realize(cls);
 }

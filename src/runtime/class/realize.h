@@ -12,12 +12,11 @@ INLINE Class class_realize(Class cls) {
     return class_realize_for(cls, nil);
 }
 
+Class class_lock_and_realize(Class cls);
+
 // The same, for a caller that does not hold the runtime lock.
 INLINE Class class_ensure_realized(Class cls) {
-    if (LIKELY(class_is_realized(cls)))
-        return cls;
-    HOLD_RUNTIME_LOCK();
-    return class_realize(cls);
+    return LIKELY(class_is_realized(cls)) ? cls : class_lock_and_realize(cls);
 }
 
 // Realizes a class as it stands, without asking Swift.

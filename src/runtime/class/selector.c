@@ -23,7 +23,7 @@ static SEL store_name(const char *name, size_t length) {
     size_t size = round_up(length + 1, 8) | 8;
     if (size > arena_left) {
         arena_left = size > ARENA_SIZE ? size : ARENA_SIZE;
-        arena = reallocate(NULL, arena_left);
+        arena = allocate_unfilled(arena_left);
     }
     SEL sel = memcpy(arena, name, length + 1);
     arena += size;

@@ -34,7 +34,7 @@
     ldr x17, [x17, #METHOD_IMP]
     br x17
 2:  cbz x9, send_after_flush
-    add x12, x12, #8
+    add x12, x12, #CACHE_PROBE_STEP
     b 1b
 .endm
 

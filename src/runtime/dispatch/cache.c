@@ -15,7 +15,7 @@ static struct cache **outgrown_by(struct cache *cache) {
 }
 
 static struct cache_slot *slot_for(struct cache *cache, SEL sel) {
-    for (uintptr_t at = (uintptr_t)sel;; at += 8) {
+    for (uintptr_t at = (uintptr_t)sel;; at += CACHE_PROBE_STEP) {
         struct cache_slot *slot = &cache->slots[(at & cache->mask) / 8];
         if (!slot->sel || slot->sel == sel)
             return slot;
@@ -40,7 +40,7 @@ static struct cache *grow(Class cls) {
     struct cache *old = cls->cache;
     uint32_t capacity = old->mask ? capacity_of(old) * 2 : FIRST_CAPACITY;
     struct cache *cache =
-        reallocate(NULL, sizeof *cache + capacity * sizeof *cache->slots + sizeof old);
+        allocate_unfilled(sizeof *cache + capacity * sizeof *cache->slots + sizeof old);
     *cache = (struct cache){.mask = (capacity - 1) * 8, .owner = cls};
     for (uint32_t i = 0; i < capacity; i++)
         cache->slots[i] = (struct cache_slot){NULL, &stale_method};

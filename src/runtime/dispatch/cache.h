@@ -8,6 +8,7 @@
 #pragma once
 
 #include "runtime/class/class.h"
+#include "runtime/dispatch/layout.h"
 
 struct cache_slot {
     SEL sel;
@@ -30,7 +31,7 @@ HIDDEN extern struct objc_method stale_method, missing_method;
 // Returns null on a miss, and `&missing_method` for a selector known to have no method.
 INLINE Method cache_find(Class cls, SEL sel) {
     struct cache *cache = LOAD_ACQUIRE(cls->cache);
-    for (uintptr_t at = (uintptr_t)sel;; at += 8) {
+    for (uintptr_t at = (uintptr_t)sel;; at += CACHE_PROBE_STEP) {
         struct cache_slot *slot = &cache->slots[(at & cache->mask) / 8];
         SEL found = LOAD_ACQUIRE(slot->sel);
         if (!found)
@@ -45,7 +46,7 @@ INLINE Method cache_find(Class cls, SEL sel) {
 void cache_fill(Class cls, SEL sel, Method method);
 
 // Flushes the class and its subclasses (R21).
-void cache_flush_tree(Class cls);
+void cache_flush_tree(Class top);
 
 // For a class that nothing will message again.
 void cache_free(Class cls);

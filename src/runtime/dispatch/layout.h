@@ -13,6 +13,11 @@
 #define METHOD_IMP 16
 #define BLOCK_INVOKE 16
 
+// How far a probe moves on, in the units of the mask: an odd number of slots, to reach them all.
+// Selectors that are used together sit in neighbouring slots, and a step of one would push each of
+// them out in turn.
+#define CACHE_PROBE_STEP (157 * 8)
+
 // Bits 52 to 62 of a tagged pointer pick its class.
 #define TAG_SHIFT 52
 #define TAG_COUNT 2048

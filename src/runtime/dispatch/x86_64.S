@@ -42,7 +42,7 @@
     jmp *METHOD_IMP(%r11)
 2:  cmpq $0, CACHE_SLOTS(%r10,%r11,2)
     je \miss
-    add $8, %r11d
+    add $CACHE_PROBE_STEP, %r11d
     jmp 1b
 #endif
 .endm

@@ -34,7 +34,7 @@ static void *allocate_for(struct image *image, size_t size) {
     if (size > heap->room) {
         size_t block_size = (size_t)1024 << (heap->blocks.count < 6 ? heap->blocks.count : 6);
         heap->room = size > block_size ? size : block_size;
-        heap->next = reallocate(NULL, heap->room);
+        heap->next = allocate_unfilled(heap->room);
         VECTOR_PUSH(heap->blocks, heap->next);
     }
     heap->room -= size;

@@ -26,6 +26,7 @@ static objc_uncaught_exception_handler uncaught_handler = ignore;
 static __thread struct {
     struct catch_record *newest;
     unsigned cxx_handlers; // Entered since `newest`.
+    struct _Unwind_Exception *last_thrown;
 } catches;
 
 struct objc_typeinfo OBJC_EHTYPE_id = {TYPEINFO_VTABLE, "id", Nil};
@@ -43,14 +44,15 @@ objc_setUncaughtExceptionHandler(objc_uncaught_exception_handler function) {
     return REPLACE_HOOK(uncaught_handler, function ? function : ignore);
 }
 
+NOINLINE static Class resolve(Class cls) {
+    HOLD_RUNTIME_LOCK();
+    return class_resolve(cls);
+}
+
 bool exception_matches(const struct objc_typeinfo *clause, id object) {
     if (!clause->cls)
         return strcmp(clause->name, "id") == 0;
-    Class cls = clause->cls;
-    if (!class_is_realized(cls)) {
-        HOLD_RUNTIME_LOCK();
-        cls = class_resolve(cls);
-    }
+    Class cls = class_is_realized(clause->cls) ? clause->cls : resolve(clause->cls);
     return cls && LOAD_ACQUIRE(matcher)(cls, object);
 }
 
@@ -83,18 +85,21 @@ NOINLINE static struct _Unwind_Exception *wrap(id object) {
     retain(object);
     if (cxx_runtime())
         cxx_throw(object);
-    struct own_exception *exception = allocate(sizeof *exception);
-    exception->header.exception_class = OWN_EXCEPTION_CLASS;
-    exception->header.exception_cleanup = destroy_own;
+    struct own_exception *exception = allocate_unfilled(sizeof *exception);
+    exception->header = (struct _Unwind_Exception){.exception_class = OWN_EXCEPTION_CLASS,
+                                                   .exception_cleanup = destroy_own};
     exception->object = object;
-    return &exception->header;
+    return catches.last_thrown = &exception->header;
 }
 
-// The unwinder reads this frame twice, so it is kept small.
+__attribute__((noreturn, cold)) NOINLINE static void terminate_for_last_thrown(void) {
+    terminate_for(catches.last_thrown);
+}
+
+// The unwinder interprets this frame twice, so it is kept from saving any register.
 void objc_exception_throw(id object) {
-    struct _Unwind_Exception *header = wrap(object);
-    _Unwind_RaiseException(header);
-    terminate_for(header);
+    _Unwind_RaiseException(wrap(object));
+    terminate_for_last_thrown();
 }
 
 static bool is_in_cxx_handler(void) {

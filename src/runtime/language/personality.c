@@ -32,6 +32,8 @@ struct type_table {
 };
 
 INLINE uintptr_t read_leb128(const uint8_t **bytes, bool is_signed) {
+    if (LIKELY(**bytes < (is_signed ? 0x40 : 0x80)))
+        return *(*bytes)++;
     uintptr_t value = 0;
     unsigned shift = 0;
     uint8_t byte;
@@ -73,7 +75,8 @@ static uintptr_t read_fixed(const uint8_t **bytes, uint8_t encoding) {
 }
 
 INLINE uintptr_t read_encoded(const uint8_t **bytes, uint8_t encoding) {
-    return encoding == FORMAT_ULEB128 ? read_leb128(bytes, false) : read_fixed(bytes, encoding);
+    return LIKELY(encoding == FORMAT_ULEB128) ? read_leb128(bytes, false)
+                                              : read_fixed(bytes, encoding);
 }
 
 // A clause with no type, such as @finally, takes anything. The others take only objects.

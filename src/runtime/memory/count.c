@@ -54,8 +54,10 @@ static bool settle(id object, int change) {
     return (intptr_t)isa < 0;
 }
 
-id count_spill(id object) {
+NOINLINE id count_spill(id object) {
     settle(object, 0);
+    // Hides that the result is the argument, so that callers jump here and keep no frame.
+    __asm__("" : "+r"(object));
     return object;
 }
 
@@ -76,12 +78,20 @@ INLINE bool decrement_counted(id object) {
     return false;
 }
 
-void count_release_rare(id object) {
+NOINLINE static void count_release_rare(id object) {
     if (decrement_counted(object))
         object_send_dealloc(object);
 }
 
-void count_release_hit_zero(id object) {
+NOINLINE void count_release_last(id object, uintptr_t isa) {
+    if (UNLIKELY(isa >> ISA_COUNT_SHIFT != 1 ||
+                 !COMPARE_AND_SWAP(ISA_OF(object), isa, isa % ISA_PLAIN)))
+        count_release_rare(object);
+    else
+        object_send_dealloc(object);
+}
+
+NOINLINE void count_release_hit_zero(id object) {
     __atomic_fetch_and(&ISA_OF(object), ~ISA_PLAIN, __ATOMIC_RELAXED);
     object_send_dealloc(object);
 }
@@ -118,12 +128,12 @@ void count_forget(id object) {
     unlock_counts(stripe);
 }
 
-id retain_other(id object) {
+NOINLINE id retain_other(id object) {
     return counts_by_default(object) ? _objc_rootRetain(object)
                                      : SEND(id, object, SELECTOR(retain));
 }
 
-void release_other(id object) {
+NOINLINE void release_other(id object) {
     if (counts_by_default(object))
         _objc_rootRelease(object);
     else

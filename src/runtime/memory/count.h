@@ -10,21 +10,21 @@
 
 // The rare cases of the functions below.
 id count_spill(id object);
-void count_release_rare(id object);
+void count_release_last(id object, uintptr_t isa); // Or one of a spilled or zero count.
 void count_release_hit_zero(id object);
 id retain_other(id object);
 void release_other(id object);
 
 // For an object with a counted isa that is not deallocating.
 INLINE id count_increment(id object) {
-    intptr_t isa = (intptr_t)__atomic_add_fetch(&ISA_OF(object), ISA_ONE, __ATOMIC_RELAXED);
-    return LIKELY(isa >= 0) ? object : count_spill(object);
+    intptr_t before = (intptr_t)__atomic_fetch_add(&ISA_OF(object), ISA_ONE, __ATOMIC_RELAXED);
+    return LIKELY(before >= 0) ? object : count_spill(object);
 }
 
 // For an object with a counted isa, last seen as `isa`.
 INLINE void count_decrement(id object, uintptr_t isa) {
-    if ((intptr_t)isa < (intptr_t)(2 * ISA_ONE))
-        count_release_rare(object);
+    if (UNLIKELY((intptr_t)isa < (intptr_t)(2 * ISA_ONE)))
+        count_release_last(object, isa);
     else if (UNLIKELY(__atomic_fetch_add(&ISA_OF(object), -ISA_ONE, __ATOMIC_ACQ_REL) <
                       2 * ISA_ONE))
         count_release_hit_zero(object);
@@ -54,7 +54,7 @@ INLINE bool count_try_increment(id object, uintptr_t isa) {
         if (isa < ISA_ONE)
             return false;
     } while (!COMPARE_AND_SWAP(ISA_OF(object), isa, isa + ISA_ONE));
-    if (UNLIKELY((intptr_t)(isa + ISA_ONE) < 0))
+    if (UNLIKELY((intptr_t)isa < 0))
         count_spill(object);
     return true;
 }

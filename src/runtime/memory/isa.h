@@ -33,7 +33,9 @@ INLINE Class isa_class(uintptr_t isa) {
 }
 
 INLINE bool isa_is_plain(uintptr_t isa) {
-    return isa & LOAD_RELAXED(trusted_plain_bit);
+    // An atomic load would cost an instruction more, as the compiler will not fold it into the
+    // test.
+    return isa & (QUINCE_CHECKED ? LOAD_RELAXED(trusted_plain_bit) : trusted_plain_bit);
 }
 
 INLINE Class object_class(id object) {

@@ -28,6 +28,10 @@ INLINE void stripe_lock(struct stripe *stripe) {
     spin_lock(&stripe->lock, RANK_SIDE);
 }
 
+INLINE bool stripe_try_lock(struct stripe *stripe) {
+    return spin_try_lock(&stripe->lock, RANK_SIDE);
+}
+
 INLINE void stripe_unlock(struct stripe *stripe) {
     spin_unlock(&stripe->lock, RANK_SIDE);
 }

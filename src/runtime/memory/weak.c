@@ -167,8 +167,40 @@ static id init(id *variable, id object) {
     return object;
 }
 
-id objc_storeWeak(id *variable, id object) {
+NOINLINE static id admit_and_store(id *variable, id object) {
     return store(variable, admit(object, true));
+}
+
+// Moves the only variable of one object to another that has an entry with none, if no lock is busy.
+INLINE bool try_move_only_variable(id *variable, id old, id object) {
+    struct stripe *from = stripe_for(old), *to = stripe_for(object);
+    if (!stripe_try_lock(from))
+        return false;
+    bool is_moved = false;
+    struct entry *leaving = table_find_at_home(&from->weak_variables, old);
+    if (LIKELY(leaving && leaving->value == variable && LOAD_RELAXED(*variable) == old) &&
+        stripe_try_lock(to)) {
+        struct entry *arriving = table_find_at_home(&to->weak_variables, object);
+        is_moved = arriving && arriving->value == NO_VARIABLES;
+        if (LIKELY(is_moved)) {
+            leaving->value = NO_VARIABLES;
+            arriving->value = variable;
+            STORE_RELEASE(*variable, object);
+        }
+        stripe_unlock(to);
+    }
+    stripe_unlock(from);
+    return is_moved;
+}
+
+// The common case calls nothing, so it saves no registers.
+id objc_storeWeak(id *variable, id object) {
+    id old = LOAD_ACQUIRE(*variable);
+    if (LIKELY(is_in_memory(object) && is_in_memory(old) &&
+               isa_is_plain(LOAD_RELAXED(ISA_OF(object))) &&
+               try_move_only_variable(variable, old, object)))
+        return object;
+    return admit_and_store(variable, object);
 }
 
 id objc_storeWeakOrNil(id *variable, id object) {
@@ -187,7 +219,7 @@ void objc_destroyWeak(id *variable) {
     store(variable, nil);
 }
 
-NOINLINE static id try_retain_and_unlock(struct stripe *stripe, id object) {
+static id try_retain_and_unlock(struct stripe *stripe, id object) {
     if (!counts_by_default(object))
         return (BOOL)stripe_unlock_and_send(stripe, object, SELECTOR(retainWeakReference)) ? object
                                                                                            : nil;
@@ -196,23 +228,35 @@ NOINLINE static id try_retain_and_unlock(struct stripe *stripe, id object) {
     return is_retained ? object : nil;
 }
 
-id objc_loadWeakRetained(id *variable) {
+NOINLINE static id load_slowly(id *variable) {
     for (;;) {
         id object = LOAD_ACQUIRE(*variable);
         if (!is_in_memory(object))
             return object;
         struct stripe *stripe = stripe_for(object);
         stripe_lock(stripe);
-        if (LIKELY(LOAD_RELAXED(*variable) == object)) {
-            uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-            if (UNLIKELY(!isa_is_plain(isa)))
-                return try_retain_and_unlock(stripe, object);
-            bool is_retained = count_try_increment(object, isa);
-            stripe_unlock(stripe);
-            return is_retained ? object : nil;
-        }
+        if (LOAD_RELAXED(*variable) == object)
+            return try_retain_and_unlock(stripe, object);
         stripe_unlock(stripe);
     }
+}
+
+id objc_loadWeakRetained(id *variable) {
+    id object = LOAD_ACQUIRE(*variable);
+    if (!is_in_memory(object))
+        return object;
+    struct stripe *stripe = stripe_for(object);
+    if (!stripe_try_lock(stripe))
+        return load_slowly(variable);
+    bool is_retained = false;
+    if (LIKELY(LOAD_RELAXED(*variable) == object)) {
+        uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
+        // The signed comparison leaves out counts that are zero or spilled.
+        is_retained = LIKELY(isa_is_plain(isa) && (intptr_t)isa >= (intptr_t)ISA_ONE) &&
+                      COMPARE_AND_SWAP(ISA_OF(object), isa, isa + ISA_ONE);
+    }
+    stripe_unlock(stripe);
+    return LIKELY(is_retained) ? object : load_slowly(variable);
 }
 
 id objc_loadWeak(id *variable) {

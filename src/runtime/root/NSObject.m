@@ -34,6 +34,7 @@ __attribute__((noreturn)) static void fail_without_invocations(id self, SEL sel)
 
 // Where a class answers as an instance does, it has its own method all the same: a category or a
 // swizzle that changes one must not change the other.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the signs start methods.
 #define FOR_CLASS_AND_INSTANCE(...) +__VA_ARGS__ - __VA_ARGS__
 
 @implementation NSObject

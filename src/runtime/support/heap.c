@@ -8,11 +8,15 @@ static void *checked(void *memory, size_t size) {
     return memory;
 }
 
+void *allocate_unfilled(size_t size) {
+    return checked(malloc(size), size);
+}
+
 void *allocate(size_t size) {
     // glibc's calloc skips the thread's cache of small blocks, but gets large ones already zeroed.
     if (size > 1024)
         return checked(calloc(1, size), size);
-    return memset(checked(malloc(size), size), 0, size);
+    return memset(allocate_unfilled(size), 0, size);
 }
 
 void *reallocate(void *memory, size_t size) {
@@ -20,7 +24,7 @@ void *reallocate(void *memory, size_t size) {
 }
 
 void *duplicate(const void *memory, size_t size) {
-    return memcpy(checked(malloc(size), size), memory, size);
+    return memcpy(allocate_unfilled(size), memory, size);
 }
 
 char *duplicate_string(const char *string) {

@@ -7,6 +7,7 @@
 #define RETURNS_MEMORY __attribute__((returns_nonnull, warn_unused_result))
 
 RETURNS_MEMORY void *allocate(size_t size); // Filled with zeroes.
+RETURNS_MEMORY void *allocate_unfilled(size_t size);
 RETURNS_MEMORY void *reallocate(void *memory, size_t size);
 RETURNS_MEMORY void *duplicate(const void *memory, size_t size);
 char *duplicate_string(const char *string); // Null for null.

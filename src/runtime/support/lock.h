@@ -3,7 +3,7 @@
 // Lock order. A thread takes locks in rising rank, and two of RANK_SIDE by rising address:
 //   RANK_RUNTIME  the runtime lock: images, classes, protocols and the filling of caches
 //   RANK_SIDE     a stripe of the side table: weak variables, associations, atomic properties
-//   RANK_LEAF     selectors, spilled counts and @synchronized records; nothing is taken under one
+//   RANK_LEAF     selectors, class names, spilled counts, @synchronized; none is taken under one
 // The loader's lock comes before them all, so dlopen, dladdr and dl_iterate_phdr are called with
 // none held. So is user code. Debug builds check each of these rules.
 #pragma once
@@ -65,6 +65,15 @@ INLINE void spin_release(struct spinlock *lock) {
 INLINE void spin_lock(struct spinlock *lock, enum lock_rank rank) {
     note_locking(lock, rank);
     spin_acquire(lock);
+}
+
+// It never waits, so the order does not bind it.
+INLINE bool spin_try_lock(struct spinlock *lock, enum lock_rank rank) {
+    if (UNLIKELY(__atomic_exchange_n(&lock->held, 1, __ATOMIC_ACQUIRE)))
+        return false;
+    if (QUINCE_CHECKED)
+        held_locks.count[rank]++;
+    return true;
 }
 
 INLINE void spin_unlock(struct spinlock *lock, enum lock_rank rank) {

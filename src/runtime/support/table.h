@@ -32,6 +32,14 @@ INLINE struct entry *table_find(const struct table *table, const void *key) {
     return NULL;
 }
 
+// The first probe alone, for a fast path. `key` is not null.
+INLINE struct entry *table_find_at_home(const struct table *table, const void *key) {
+    if (UNLIKELY(!table->entries))
+        return NULL;
+    struct entry *entry = &table->entries[table_home(table, key)];
+    return LIKELY(entry->key == key) ? entry : NULL;
+}
+
 INLINE void *table_get(const struct table *table, const void *key) {
     struct entry *entry = table_find(table, key);
     return entry ? entry->value : NULL;
