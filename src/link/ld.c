@@ -68,6 +68,9 @@ static void add_runtime(struct link *link) {
     struct input options = {0};
     add_linker_options(&options.words, &link->linker,
                        link->start->object->header.e_machine == EM_X86_64);
+    // These two retain and release what a block captures. Another blocks runtime's would not, and
+    // a host may have loaded one first.
+    ADD_ARGUMENTS(&options.words, "--wrap=_Block_object_assign", "--wrap=_Block_object_dispose");
     if (line->is_shared && !line->is_bundle)
         ADD_ARGUMENTS(&options.words, "-z", "nodelete");
     insert_input(line, 0, options);

@@ -116,6 +116,12 @@ void _Block_object_dispose(const void *value, int flags) {
         release_variable((struct variable *)value);
 }
 
+// The names by which `quince cc` makes an image call them, which no other blocks runtime has.
+EXPORT __attribute__((
+    alias("_Block_object_assign"))) __typeof__(_Block_object_assign) __wrap__Block_object_assign;
+EXPORT __attribute__((
+    alias("_Block_object_dispose"))) __typeof__(_Block_object_dispose) __wrap__Block_object_dispose;
+
 const char *_Block_signature(void *pointer) {
     const struct block *block = pointer;
     if (!(block->flags & BLOCK_HAS_SIGNATURE))
