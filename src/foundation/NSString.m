@@ -215,12 +215,12 @@ static bool stands_at(const struct text *whole, const struct text *part, size_t 
 }
 
 - (BOOL)isEqual:(id)object {
-    return [object isKindOfClass:[NSString class]] && [self isEqualToString:object];
+    return (BOOL)([object isKindOfClass:[NSString class]] && [self isEqualToString:object]);
 }
 
 - (BOOL)isEqualToString:(NSString *)string {
-    return string == self ||
-           (string && string.length == self.length && [self compare:string] == NSOrderedSame);
+    return (BOOL)(string == self || (string && string.length == self.length &&
+                                     [self compare:string] == NSOrderedSame));
 }
 
 - (NSComparisonResult)compare:(NSString *)string {
@@ -242,19 +242,20 @@ static bool stands_at(const struct text *whole, const struct text *part, size_t 
 }
 
 - (BOOL)containsString:(NSString *)string {
-    return [self rangeOfString:string].location != NSNotFound;
+    return (BOOL)([self rangeOfString:string].location != NSNotFound);
 }
 
 - (BOOL)hasPrefix:(NSString *)string {
     TEXT_OF(whole, self);
     TEXT_OF(part, string);
-    return stands_at(&whole, &part, 0);
+    return (BOOL)stands_at(&whole, &part, 0);
 }
 
 - (BOOL)hasSuffix:(NSString *)string {
     TEXT_OF(whole, self);
     TEXT_OF(part, string);
-    return part.length <= whole.length && stands_at(&whole, &part, whole.length - part.length);
+    return (BOOL)(part.length <= whole.length &&
+                  stands_at(&whole, &part, whole.length - part.length));
 }
 
 @end

@@ -116,33 +116,22 @@ static int type_for(const struct conversion *conversion) {
     return conversion->is_long && !strchr("cC", conversion->letter) ? LONG : INT;
 }
 
-struct arguments {
-    struct argument *all;
-    int count;
-};
-
-static void free_arguments(struct arguments *arguments) {
-    free(arguments->all);
-}
-
-static void expect(struct arguments *arguments, int index, int type) {
+static void expect(struct argument *all, int *count, int index, int type) {
     if (index == NO_ARGUMENT)
         return;
-    if (index >= arguments->count)
-        arguments->all = resize_array(arguments->all, index + 1, sizeof *arguments->all);
-    while (arguments->count <= index)
-        arguments->all[arguments->count++] = (struct argument){.type = UNUSED};
-    arguments->all[index].type = type;
+    while (*count <= index)
+        all[(*count)++] = (struct argument){.type = UNUSED};
+    all[index].type = type;
 }
 
-static void read_arguments(struct parser parser, struct arguments *arguments, va_list given) {
+static void read_arguments(struct parser parser, struct argument *all, va_list given) {
+    int count = 0;
     for (struct conversion conversion; next_conversion(&parser, NULL, &conversion);) {
-        expect(arguments, conversion.width.argument, INT);
-        expect(arguments, conversion.precision.argument, INT);
-        expect(arguments, conversion.argument, type_for(&conversion));
+        expect(all, &count, conversion.width.argument, INT);
+        expect(all, &count, conversion.precision.argument, INT);
+        expect(all, &count, conversion.argument, type_for(&conversion));
     }
-    for (int i = 0; i < arguments->count; i++) {
-        struct argument *argument = &arguments->all[i];
+    for (struct argument *argument = all; argument < all + count; argument++) {
         if (argument->type == UNUSED)
             reject(&parser, "skips an argument");
         else if (argument->type == POINTER)
@@ -209,12 +198,17 @@ static void append_conversion(struct text *output, const struct conversion *conv
     }
 }
 
-void text_append_format(struct text *text, NSString *format, va_list given) {
+static void free_arguments(struct argument **all) {
+    free(*all);
+}
+
+void text_append_format(struct text *text, NSString *format, va_list arguments) {
     LOCAL_TEXT(units);
     text_append_string(&units, format);
     struct parser parser = {format, units.units, units.units + units.length, 0};
-    __attribute__((cleanup(free_arguments))) struct arguments arguments = {0};
-    read_arguments(parser, &arguments, given);
+    __attribute__((cleanup(free_arguments))) struct argument *all =
+        resize_array(NULL, MAX_ARGUMENTS, sizeof *all);
+    read_arguments(parser, all, arguments);
     for (struct conversion conversion; next_conversion(&parser, text, &conversion);)
-        append_conversion(text, &conversion, arguments.all);
+        append_conversion(text, &conversion, all);
 }

@@ -2,6 +2,7 @@
 #include "foundation/text.h"
 
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): these are methods.
 #define NEVER_FREED                                      \
     - (instancetype)retain { return self; }              \
     - (oneway void)release {}                            \
@@ -9,6 +10,7 @@
     - (NSUInteger)retainCount { return NSUIntegerMax; }  \
     - (BOOL)allowsWeakReference { return YES; }          \
     - (BOOL)retainWeakReference { return YES; }
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
 // Set in `flags` if the characters are UTF-16. Otherwise they are ASCII.

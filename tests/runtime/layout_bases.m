@@ -11,7 +11,7 @@
     memset(added, 0x55, sizeof added);
 }
 - (BOOL)isFilled {
-    return added[0] == 0x55 && memcmp(added, added + 1, sizeof added - 1) == 0;
+    return (BOOL)(added[0] == 0x55 && memcmp(added, added + 1, sizeof added - 1) == 0);
 }
 @end
 

@@ -183,7 +183,7 @@ DECLARE_CLASS(OwnCount, NSObject);
 }
 - (BOOL)retainWeakReference {
     note("retains");
-    return permits_weak && [super retainWeakReference];
+    return (BOOL)(permits_weak && [super retainWeakReference]);
 }
 @end
 

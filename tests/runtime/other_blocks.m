@@ -12,7 +12,8 @@ void drop(counter block);
 CASE(a_block_from_the_library_is_an_object_here, "") {
     counter block = make_counter(5), again = [block copy];
     [block release];
-    CHECK(again() == 5 && again() == 6);
+    CHECK_EQUAL(again(), 5);
+    CHECK_EQUAL(again(), 6);
     @autoreleasepool {
         [[again retain] autorelease];
     }

@@ -24,11 +24,11 @@ static bool may_allocate(void) {
 void *malloc(size_t size) {
     return may_allocate() ? __libc_malloc(size) : NULL;
 }
-void *calloc(size_t count, size_t size) {
-    return may_allocate() ? __libc_calloc(count, size) : NULL;
+void *calloc(size_t nmemb, size_t size) {
+    return may_allocate() ? __libc_calloc(nmemb, size) : NULL;
 }
-void *realloc(void *memory, size_t size) {
-    return may_allocate() ? __libc_realloc(memory, size) : NULL;
+void *realloc(void *ptr, size_t size) {
+    return may_allocate() ? __libc_realloc(ptr, size) : NULL;
 }
 
 EMPTY_CLASS(Lazy, NSObject);

@@ -63,7 +63,7 @@ static void add_method(unsigned random) {
     char name[32];
     snprintf(name, sizeof name, "added%u", random % 2000);
     SEL selector = sel_registerName(name);
-    class_addMethod(random % 2 ? [Base class] : [Derived class], selector, (IMP)own_selector,
+    class_addMethod(objc_getClass(random % 2 ? "Base" : "Derived"), selector, (IMP)own_selector,
                     ":@:");
     CHECK_EQUAL(((SEL(*)(id, SEL))objc_msgSend)(shared, selector), selector);
 }
