@@ -140,6 +140,33 @@ CASE(subclasses_are_reparented_and_associations_released, "R79") {
     CHECK_TEXT([object who], "Base");
 }
 
+CASE(its_weak_variables_and_association_keys_go, "R79") {
+    id owner = [Tracked newNamed:"owner"], held = [Tracked newNamed:"held"], weak = nil;
+    objc_storeWeak(&weak, owner);
+    void *bundle = open_image("bundle.so");
+    @autoreleasepool {
+        id value = [[Tracked newNamed:"value"] autorelease];
+        ((void (*)(id, id, id))dlsym(bundle, "entangle"))(owner, held, value);
+        id kept = [[Tracked newNamed:"kept"] autorelease];
+        objc_setAssociatedObject(owner, &weak, kept, OBJC_ASSOCIATION_RETAIN);
+    }
+    take_notes();
+    close_bundle(bundle);
+    CHECK_NOTES("value");
+    [owner release];
+    [held release];
+    CHECK_NOTES("owner kept held");
+    CHECK(!weak);
+}
+
+CASE(its_observers_are_not_called_again, "R4 R79") {
+    void *bundle = open_image("bundle.so");
+    ((void (*)(void))dlsym(bundle, "observe"))();
+    close_bundle(bundle);
+    CHECK_TEXT([LazyBase who], "+LazyBase");
+    open_image("twin.so");
+}
+
 static Base *survivor;
 
 static void use_bundle_at_exit(void) {

@@ -6,17 +6,13 @@
 #include "runtime/class/method_list.h"
 #include "runtime/class/realize.h"
 #include "runtime/class/shortcuts.h"
+#include "runtime/image/observer.h"
 
 // Added to a thread's address: +initialize has ended, and the class waits for its superclass.
 #define HAS_ENDED 1
 
-struct observer {
-    _objc_func_willInitializeClass function;
-    void *context;
-};
-
 static struct table initializers; // From an initializing metaclass to its thread.
-static VECTOR(struct observer) observers;
+static observer_list observers;
 static bool is_child_of_threads, was_threaded_at_fork;
 
 #define LOG_INITIALIZE(format, cls)                                                      \
@@ -70,7 +66,8 @@ static void call_initialize(Class cls) {
     for (uint32_t i = 0, count = observers.count; i < count; i++) {
         struct observer observer = observers.items[i];
         runtime_unlock();
-        observer.function(observer.context, cls);
+        if (observer.function)
+            ((_objc_func_willInitializeClass)observer.function)(observer.context, cls);
         runtime_lock();
     }
     LOG_INITIALIZE("calling +[%s initialize]", cls);
@@ -161,6 +158,10 @@ void _objc_addWillInitializeClassFunc(_objc_func_willInitializeClass function, v
     for (uint32_t i = 0; i < started.count; i++)
         function(context, started.items[i]);
     free(started.items);
+}
+
+void initialize_forget_observers(const struct image *image) {
+    observers_forget(&observers, image);
 }
 
 void initialize_at_fork(enum fork_phase phase) {

@@ -10,4 +10,7 @@ void class_initialize(Class cls);
 // Realizes and initializes, for a caller that does not hold the runtime lock.
 Class class_ensure_initialized(Class cls);
 
+// Under the runtime lock.
+void initialize_forget_observers(const struct image *image);
+
 void initialize_at_fork(enum fork_phase phase);

@@ -7,9 +7,10 @@
 #include "runtime/class/realize.h"
 #include "runtime/class/registry.h"
 #include "runtime/class/shortcuts.h"
+#include "runtime/image/observer.h"
 #include "runtime/language/block.h"
 
-static VECTOR(objc_func_loadImage) observers;
+static observer_list observers;
 
 static void admit(struct image *image) {
     LOG_IF(PRINT_IMAGES, "IMAGES: loading image for %s%s\n", image->path,
@@ -109,9 +110,9 @@ void map_images(image_vector arrivals, bool is_first) {
     uint32_t observer_count = observers.count;
     run_phases(arrivals, is_first);
     for (uint32_t i = 0; i < observer_count; i++) {
-        objc_func_loadImage observer = observers.items[i];
+        objc_func_loadImage observer = observers.items[i].function;
         runtime_unlock();
-        for (uint32_t k = 0; k < arrivals.count; k++)
+        for (uint32_t k = 0; observer && k < arrivals.count; k++)
             observer((const struct mach_header *)arrivals.items[k]->start);
         runtime_lock();
     }
@@ -123,9 +124,13 @@ void objc_addLoadImageFunc(objc_func_loadImage observer) {
     runtime_lock();
     FOR_EACH_IMAGE (image)
         VECTOR_PUSH(headers, (const void *)image->start);
-    VECTOR_PUSH(observers, observer);
+    VECTOR_PUSH(observers, (struct observer){observer, NULL});
     runtime_unlock();
     for (uint32_t i = 0; i < headers.count; i++)
         observer(headers.items[i]);
     free(headers.items);
+}
+
+void map_forget_observers(const struct image *image) {
+    observers_forget(&observers, image);
 }

@@ -2,11 +2,15 @@
 
 #include "runtime/class/category.h"
 #include "runtime/class/dispose.h"
+#include "runtime/class/initialize.h"
 #include "runtime/class/patch.h"
 #include "runtime/class/registry.h"
 #include "runtime/dispatch/cache.h"
 #include "runtime/dispatch/trampoline.h"
 #include "runtime/image/load.h"
+#include "runtime/image/map.h"
+#include "runtime/memory/association.h"
+#include "runtime/memory/weak.h"
 
 #include <Block.h>
 #include <dlfcn.h>
@@ -68,6 +72,8 @@ static void dismantle_duplicates(const struct image *image) {
 static pointer_vector withdraw_code(struct image *image) {
     HOLD_RUNTIME_LOCK();
     loads_cancel(image);
+    map_forget_observers(image);
+    initialize_forget_observers(image);
     patches_undo(image);
     FOR_EACH_REALIZED (cls)
         detach_lists(cls, image);
@@ -91,10 +97,12 @@ void unload_image(struct image *image) {
     pointer_vector classes = classes_of(image);
     for (uint32_t i = 0; i < classes.count; i++)
         class_release_belongings((Class)classes.items[i]);
+    associations_release_keyed_in(image->start, image->size);
     pointer_vector blocks = withdraw_code(image);
     for (uint32_t i = 0; i < blocks.count; i++)
         _Block_release(blocks.items[i]);
     free(blocks.items);
+    weak_forget_variables_in(image->start, image->size);
 
     HOLD_RUNTIME_LOCK();
     dismantle_duplicates(image);

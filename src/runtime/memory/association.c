@@ -109,16 +109,19 @@ id objc_getAssociatedObject(id object, const void *key) {
     return value;
 }
 
-// Releases the value if its system bit is `system`.
-static void let_go_if(struct stripe *stripe, const struct association *association,
-                      uintptr_t system) {
-    if ((association->policy & POLICY_IS_SYSTEM) != system)
-        return;
+// For an association that has left the stripe. A getter may still be retaining its value.
+static void let_go_unpinned(struct stripe *stripe, const struct association *association) {
     if (association->policy & POLICY_GETTER_RETAINS) {
         stripe_lock(stripe);
         stripe_unlock_unpinned(stripe, association->value);
     }
     let_go(*association);
+}
+
+static void let_go_if(struct stripe *stripe, const struct association *association,
+                      uintptr_t system) {
+    if ((association->policy & POLICY_IS_SYSTEM) == system)
+        let_go_unpinned(stripe, association);
 }
 
 // Takes a record that is no longer in the stripe. System values go last (R52).
@@ -165,6 +168,42 @@ void objc_removeAssociatedObjects(id object) {
     stripe_unlock(stripe);
     if (all)
         release_and_free(stripe, all);
+}
+
+struct sweep {
+    uintptr_t start, size;
+    VECTOR(struct association) taken;
+};
+
+static bool take_if_keyed_in(struct sweep *sweep, const struct association *association) {
+    bool is_taken = association->value && (uintptr_t)association->key - sweep->start < sweep->size;
+    if (is_taken)
+        VECTOR_PUSH(sweep->taken, *association);
+    return is_taken;
+}
+
+static bool sweep_other(struct entry *entry, const void *sweep) {
+    if (!take_if_keyed_in((struct sweep *)sweep, entry->value))
+        return false;
+    free(entry->value);
+    return true;
+}
+
+void associations_release_keyed_in(uintptr_t start, size_t size) {
+    struct sweep sweep = {.start = start, .size = size};
+    for (struct stripe *stripe = stripes; stripe < stripes + LENGTH_OF(stripes); stripe++) {
+        stripe_lock(stripe);
+        FOR_EACH_ENTRY (entry, &stripe->associations) {
+            struct associations *all = entry->value;
+            if (take_if_keyed_in(&sweep, &all->first))
+                all->first.value = nil;
+            table_remove_if(&all->others, sweep_other, &sweep);
+        }
+        stripe_unlock(stripe);
+        while (sweep.taken.count > 0)
+            let_go_unpinned(stripe, &sweep.taken.items[--sweep.taken.count]);
+    }
+    free(sweep.taken.items);
 }
 
 // Apple's runtime keeps this entry point, and ignores it too (R54).

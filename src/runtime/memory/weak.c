@@ -89,6 +89,25 @@ void weak_zero_all(id object) {
     stripe_unlock_unpinned(stripe, object);
 }
 
+static bool is_in_range(struct entry *entry, const void *range) {
+    const uintptr_t *start_and_size = range;
+    return (uintptr_t)entry->value - start_and_size[0] < start_and_size[1];
+}
+
+void weak_forget_variables_in(uintptr_t start, size_t size) {
+    const uintptr_t range[] = {start, size};
+    for (struct stripe *stripe = stripes; stripe < stripes + LENGTH_OF(stripes); stripe++) {
+        stripe_lock(stripe);
+        FOR_EACH_ENTRY (entry, &stripe->weak_variables) {
+            if (set_in(entry))
+                table_remove_if(set_in(entry), is_in_range, range);
+            else if (is_in_range(entry, range))
+                entry->value = NO_VARIABLES;
+        }
+        stripe_unlock(stripe);
+    }
+}
+
 // Returns the object if weak variables may hold it, and otherwise nil.
 NOINLINE static id admit_slowly(id object, bool is_fatal) {
     Class cls = class_ensure_initialized(object_class(object)); // R33

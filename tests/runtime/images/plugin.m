@@ -67,3 +67,22 @@ void meddle(void) {
 const char *ask_plugin(void) {
     return [[Derived new] who];
 }
+
+// Leaves the plug-in's addresses in what the runtime keeps about objects that outlive it.
+void entangle(id owner, id only_held, id value) {
+    static id variables[3];
+    static char keys[2];
+    objc_storeWeak(&variables[0], owner);
+    objc_storeWeak(&variables[1], owner);
+    objc_storeWeak(&variables[2], only_held);
+    objc_setAssociatedObject(owner, &keys[0], value, OBJC_ASSOCIATION_RETAIN);
+    objc_setAssociatedObject(owner, &keys[1], [[Plugin new] autorelease], OBJC_ASSOCIATION_RETAIN);
+}
+
+static void ignore_image(const struct mach_header *header) {}
+static void ignore_class(void *context, Class cls) {}
+
+void observe(void) {
+    objc_addLoadImageFunc(ignore_image);
+    _objc_addWillInitializeClassFunc(ignore_class, NULL);
+}
