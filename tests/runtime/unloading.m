@@ -167,6 +167,45 @@ CASE(its_observers_are_not_called_again, "R4 R79") {
     open_image("twin.so");
 }
 
+CASE(an_unclaimed_constant_does_not_outlive_the_bundle, "R62 R79") {
+    void *bundle = open_image("bundle.so");
+    pthread_t caller = start_thread(^{
+        CHECK(((id(*)(void))dlsym(bundle, "return_constant"))());
+        reach("returned");
+        await("closed");
+    });
+    await("returned");
+    close_bundle(bundle);
+    reach("closed");
+    join_thread(caller);
+}
+
+CASE(what_unloading_autoreleases_goes_before_the_bundle, "R79") {
+    @autoreleasepool {
+        void *bundle = open_image("bundle.so");
+        id value = [objc_getClass("PluginLitterer") new];
+        objc_setAssociatedObject(objc_getClass("Plugin"), "key", value, OBJC_ASSOCIATION_RETAIN);
+        [value release];
+        close_bundle(bundle);
+    }
+}
+
+CASE(wrappers_from_two_bundles_come_off_in_either_order, "R73 R79") {
+    Base *object = [Base new];
+    for (int first = 0; first < 2; first++) {
+        void *bundles[] = {open_image("inner.so"), open_image("outer.so")};
+        take_notes();
+        note("%s", [object other]);
+        CHECK_NOTES("outer inner Base");
+        dlclose(bundles[first]);
+        note("%s", [object other]);
+        CHECK_NOTES(first ? "inner Base" : "outer Base");
+        dlclose(bundles[!first]);
+        note("%s", [object other]);
+        CHECK_NOTES("Base");
+    }
+}
+
 static Base *survivor;
 
 static void use_bundle_at_exit(void) {

@@ -93,7 +93,9 @@ static pointer_vector classes_of(const struct image *image) {
 
 void unload_image(struct image *image) {
     LOG_IF(PRINT_IMAGES, "IMAGES: unloading image for %s (bundle)\n", image->path);
-    // Releases run dealloc methods, so they come while the image's classes still work.
+    // Releases run dealloc methods, so they come while the image's classes still work. So does the
+    // release of whatever those autorelease.
+    void *pool = objc_autoreleasePoolPush();
     pointer_vector classes = classes_of(image);
     for (uint32_t i = 0; i < classes.count; i++)
         class_release_belongings((Class)classes.items[i]);
@@ -102,6 +104,7 @@ void unload_image(struct image *image) {
     for (uint32_t i = 0; i < blocks.count; i++)
         _Block_release(blocks.items[i]);
     free(blocks.items);
+    objc_autoreleasePoolPop(pool);
     weak_forget_variables_in(image->start, image->size);
 
     HOLD_RUNTIME_LOCK();

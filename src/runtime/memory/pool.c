@@ -3,6 +3,8 @@
 #include "runtime/memory/count.h"
 #include "runtime/support/heap.h"
 
+#include <dlfcn.h>
+
 enum { FIRST_CAPACITY = 512, MIN_SHRINKING_CAPACITY = 64 * 1024 };
 
 static __thread struct {
@@ -159,20 +161,31 @@ id objc_retainAutorelease(id object) {
     return objc_autorelease(retain(object));
 }
 
-// The compiler tail-calls this, so `return_address` is in the caller that may claim the object.
-INLINE id offer(id object, void *return_address) {
-    if (!is_in_memory(object))
-        return object;
-    // A deallocating object would be freed before anyone came to autorelease it.
-    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-    if (UNLIKELY(isa & ISA_COUNTED && isa < ISA_ONE))
-        return autorelease_other(object);
+INLINE id hold_for_caller(id object, void *return_address) {
     settle_returned();
     if (UNLIKELY(!pools.base))
         make_room(); // So that the thread's exit finds the object.
     pools.returned = object;
     pools.returned_to = (uintptr_t)return_address;
     return object;
+}
+
+// A deallocating object would be freed before anyone came to autorelease it, and one that lies in
+// an image, as a literal does, might be unloaded.
+NOINLINE static id offer_uncounted(id object, uintptr_t isa, void *return_address) {
+    struct dl_find_object image;
+    if (isa & ISA_COUNTED || _dl_find_object(object, &image) == 0)
+        return autorelease_other(object);
+    return hold_for_caller(object, return_address);
+}
+
+// The compiler tail-calls this, so `return_address` is in the caller that may claim the object.
+INLINE id offer(id object, void *return_address) {
+    if (!is_in_memory(object))
+        return object;
+    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
+    return LIKELY(isa >= ISA_ONE) ? hold_for_caller(object, return_address)
+                                  : offer_uncounted(object, isa, return_address);
 }
 
 // Whether the claim follows the return so closely that no other call fits between them. If one did,

@@ -21,6 +21,14 @@ ANSWER(who, "Plugin");
 
 EMPTY_CLASS(LazyPlugin, Base);
 
+DECLARE_CLASS(PluginLitterer, NSObject);
+@implementation PluginLitterer
+- (void)dealloc {
+    [[LazyPlugin new] autorelease];
+    [super dealloc];
+}
+@end
+
 @interface Base (Plugin) <PluginOnly>
 @property(readonly) int pluginProperty;
 @end
@@ -61,6 +69,12 @@ static const char *answer_from_plugin(id self, SEL _cmd) {
 void meddle(void) {
     class_replaceMethod([Base class], @selector(other), (IMP)answer_from_plugin, ANSWER_TYPES);
     class_addMethod([Derived class], @selector(extra), (IMP)answer_from_plugin, ANSWER_TYPES);
+}
+
+// As ARC returns a literal: an object that lies in the plug-in's own memory.
+id return_constant(void) {
+    return objc_retainAutoreleaseReturnValue(^{
+    });
 }
 
 // For a host that cannot send messages.
