@@ -237,6 +237,19 @@ CASE(subclasses_of_a_disposed_class_are_reparented, "R77",
     CHECK_TEXT([object who], "who");
 }
 
+CASE(a_method_without_an_implementation_hides_an_inherited_one, "R72") {
+    CHECK(class_addMethod([Child class], @selector(who), NULL, NULL));
+    for (int cached = 0; cached < 2; cached++)
+        CHECK(class_getMethodImplementation([Child class], @selector(who)) == _objc_msgForward);
+}
+
+CASE(a_duplicate_shares_compiled_method_types, "") {
+    Method ours = class_getInstanceMethod([Parent class], @selector(who));
+    Method theirs =
+        class_getInstanceMethod(objc_duplicateClass([Parent class], "Copy", 0), @selector(who));
+    CHECK(ours != theirs && method_getTypeEncoding(ours) == method_getTypeEncoding(theirs));
+}
+
 CASE(a_duplicate_has_its_own_methods, "") {
     Class copy = objc_duplicateClass([Parent class], "Copy", 0);
     CHECK(objc_getClass("Copy") == copy && META(copy) == META([Parent class]));

@@ -5,6 +5,7 @@
 #include "runtime/class/realize.h"
 #include "runtime/class/registry.h"
 #include "runtime/dispatch/cache.h"
+#include "runtime/image/image.h"
 
 static struct class_ro *create_ro(const char *name, uint32_t flags, uint32_t start, uint32_t size) {
     struct class_ro ro = {.flags = flags,
@@ -82,7 +83,14 @@ void objc_registerClassPair(Class cls) {
 static void *copy_list(enum list_kind kind, void *list) {
     if (kind == METHOD_LISTS) {
         struct method_list *methods = method_list_prepare(list);
-        return method_list_create(methods->entries, methods->header.count);
+        struct method_list *copy = method_list_create(methods->entries, methods->header.count);
+        // Types that lie in an image are shared, as on a Mac, unless that image can be unloaded.
+        for (uint32_t i = 0; i < methods->header.count; i++) {
+            const struct image *image = image_containing(methods->entries[i].types);
+            if (image && !image->is_bundle)
+                copy->entries[i].types = methods->entries[i].types;
+        }
+        return copy;
     }
     if (kind == PROPERTY_LISTS)
         return property_list_copy(list);

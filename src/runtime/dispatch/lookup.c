@@ -83,7 +83,9 @@ static IMP implementation(Class cls, SEL sel, id receiver, IMP if_missing) {
     if (!cls || !sel)
         return NULL;
     Method method = lookup(cls, sel, receiver, true);
-    return method == &missing_method ? if_missing : LOAD_ACQUIRE(method->imp);
+    // A method added with no implementation hides an inherited one.
+    IMP imp = method == &missing_method ? NULL : LOAD_ACQUIRE(method->imp);
+    return imp ? imp : if_missing;
 }
 
 IMP class_getMethodImplementation(Class cls, SEL sel) {
