@@ -183,6 +183,7 @@ static void check_child_refuses_parent(void) {
     CHECK(aborted(child));
     CHECK(strstr(child.output, "+[Parent initialize] may have been in progress in another thread "
                                "when fork() was called."));
+    CHECK(strstr(child.output, "Set a breakpoint on objc_initializeAfterForkError"));
 }
 
 static void become_multithreaded(void) {

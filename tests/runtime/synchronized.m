@@ -85,3 +85,27 @@ CASE(a_fork_child_finds_every_lock_free, "R65") {
     reach("forked");
     join_thread(holder);
 }
+
+// The sanitizers' own allocators do not survive such a fork.
+#if !SANITIZED
+static char busy_objects[512];
+
+static void take_every_busy_object(void) {
+    for (size_t i = 0; i < sizeof busy_objects; i++)
+        CHECK(objc_sync_try_enter((id)&busy_objects[i]));
+}
+
+CASE(a_fork_amid_entries_and_exits_leaves_the_child_sound, "R65") {
+    for (int thread = 0; thread < 3; thread++)
+        pthread_detach(start_thread(^{
+            for (;;) {
+                for (size_t i = 0; i < sizeof busy_objects; i++)
+                    objc_sync_enter((id)&busy_objects[i]);
+                for (size_t i = 0; i < sizeof busy_objects; i++)
+                    objc_sync_exit((id)&busy_objects[i]);
+            }
+        }));
+    for (int round = 0; round < 20; round++)
+        CHECK_EQUAL(run_in_child(take_every_busy_object).wait_status, 0);
+}
+#endif

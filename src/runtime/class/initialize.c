@@ -82,6 +82,11 @@ static void call_initialize(Class cls) {
     unfinished = Nil;
 }
 
+// A place for a breakpoint, which stops only in the child that is about to be refused.
+NOINLINE static void objc_initializeAfterForkError(Class cls) {
+    __asm__ volatile("" : : "r"(cls));
+}
+
 // Other threads of the parent may have held locks that any +initialize could need (R40).
 static void initialize_after_fork(Class cls) {
     Class root = cls;
@@ -96,8 +101,10 @@ static void initialize_after_fork(Class cls) {
 #define FORK_HAZARD \
     "+[%s initialize] may have been in progress in another thread when fork() was called."
     log_line(FORK_HAZARD, class_name(cls));
-    fatal(FORK_HAZARD " We cannot safely call it or ignore it in the fork() child process. "
-                      "Crashing instead.",
+    objc_initializeAfterForkError(cls);
+    fatal(FORK_HAZARD
+          " We cannot safely call it or ignore it in the fork() child process. "
+          "Crashing instead. Set a breakpoint on objc_initializeAfterForkError to debug.",
           class_name(cls));
 }
 

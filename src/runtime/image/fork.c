@@ -1,5 +1,5 @@
-// The forking thread holds every lock across the fork, so the child finds each table whole, and
-// waits for no thread that it lacks.
+// The forking thread holds the locks across the fork, so the child finds each table that it keeps
+// whole, and waits for no thread that it lacks.
 #include "runtime/image/fork.h"
 
 #include "runtime/class/initialize.h"

@@ -151,15 +151,18 @@ int objc_sync_exit(id object) {
     return OBJC_SYNC_SUCCESS;
 }
 
+// The child starts with every lock free (R65), so a fork need not wait for the stripes, which among
+// a thousand busy threads would take minutes. A table caught in mid-change is abandoned.
 void sync_at_fork(enum fork_phase phase) {
+    if (phase != AFTER_FORK_IN_CHILD)
+        return;
     for (struct sync_stripe *stripe = sync_stripes; stripe < sync_stripes + LENGTH_OF(sync_stripes);
          stripe++) {
-        if (phase == AFTER_FORK_IN_CHILD) { // R65
-            stripe->first = (struct monitor){0};
+        if (!stripe->lock.held) {
             FOR_EACH_ENTRY (entry, &stripe->others)
                 free(entry->value);
             table_clear(&stripe->others);
         }
-        spin_at_fork(&stripe->lock, phase);
+        *stripe = (struct sync_stripe){0};
     }
 }
