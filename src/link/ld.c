@@ -41,7 +41,8 @@ static struct input library_input(const char *path, bool only_if_used) {
     return input;
 }
 
-// The start object and the runtime go ahead of the user's files, and Foundation behind them.
+// The start object goes ahead of the user's files. The runtime and Foundation go behind them, as a
+// Mac's system libraries do, so a library with a blocks runtime of its own keeps it.
 static void add_runtime(struct link *link) {
     struct link_line *line = &link->line;
     if (line->is_static)
@@ -55,7 +56,7 @@ static void add_runtime(struct link *link) {
     if (!link->start || !(link->start->object = read_object(start.bytes)))
         die("%s is damaged", start.path);
     insert_input(line, first, start);
-    insert_input(line, first + 1, library_input(runtime_file(link, "libobjc-quince.so"), false));
+    PUSH(&line->inputs, library_input(runtime_file(link, "libobjc-quince.so"), false));
 
     const char *foundation = "libfoundation-quince.so";
     if (line->wants_foundation ||

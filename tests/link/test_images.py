@@ -36,6 +36,13 @@ class Images(LinkTest):
                     self.assertEqual(self.attempt("./program").stdout,
                                      f"a 16 a\nbb 24 {function}\n")
 
+    def test_a_library_with_its_own_blocks_runtime_keeps_it(self):
+        self.write("own.m", 'void _Block_release(const void *block) { puts("own"); }')
+        self.cc("-shared", "own.m", "-o", "libown.so")
+        self.compile("main", "void _Block_release(const void *); int main() { _Block_release(0); }")
+        for linker in LINKERS:
+            self.assertEqual(self.build_and_run("main.o", linker, "-lown", *NEARBY), "own\n")
+
     def test_a_version_script_still_hides(self):
         self.compile("a", twin("a"), "-fPIC")
         self.write("exports", "{ global: a; local: *; };")
