@@ -243,10 +243,11 @@ CASE(a_method_without_an_implementation_hides_an_inherited_one, "R72") {
         CHECK(class_getMethodImplementation([Child class], @selector(who)) == _objc_msgForward);
 }
 
-CASE(a_duplicate_shares_compiled_method_types, "") {
+CASE(a_duplicate_shares_compiled_types_and_properties, "") {
     Method ours = class_getInstanceMethod([Parent class], @selector(who));
-    Method theirs =
-        class_getInstanceMethod(objc_duplicateClass([Parent class], "Copy", 0), @selector(who));
+    Class copy = objc_duplicateClass([Parent class], "Copy", 0);
+    CHECK(class_getProperty(copy, "inherited") == class_getProperty([Parent class], "inherited"));
+    Method theirs = class_getInstanceMethod(copy, @selector(who));
     CHECK(ours != theirs && method_getTypeEncoding(ours) == method_getTypeEncoding(theirs));
 }
 

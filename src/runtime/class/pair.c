@@ -80,18 +80,21 @@ void objc_registerClassPair(Class cls) {
     }
 }
 
-static void *copy_list(enum list_kind kind, void *list) {
-    if (kind == METHOD_LISTS) {
-        struct method_list *methods = method_list_prepare(list);
-        struct method_list *copy = method_list_create(methods->entries, methods->header.count);
-        // Types that lie in an image are shared, as on a Mac, unless that image can be unloaded.
-        for (uint32_t i = 0; i < methods->header.count; i++) {
-            const struct image *image = image_containing(methods->entries[i].types);
-            if (image && !image->is_bundle)
-                copy->entries[i].types = methods->entries[i].types;
-        }
-        return copy;
+static struct method_list *copy_methods(struct method_list *list) {
+    struct method_list *copy =
+        method_list_create(method_list_prepare(list)->entries, list->header.count);
+    // Types that lie in an image are shared, as on a Mac, unless that image can be unloaded.
+    for (uint32_t i = 0; i < list->header.count; i++) {
+        const struct image *image = image_containing(list->entries[i].types);
+        if (image && !image->is_bundle)
+            copy->entries[i].types = list->entries[i].types;
     }
+    return copy;
+}
+
+static void *copy_list(enum list_kind kind, void *list) {
+    if (kind == METHOD_LISTS)
+        return copy_methods(list);
     if (kind == PROPERTY_LISTS)
         return property_list_copy(list);
     struct protocol_list *protocols = list, *copy = NULL;
@@ -106,14 +109,14 @@ static void copy_lists(Class copy, Class original) {
         while (class_list_at(original, kind, count))
             count++;
         while (count-- > 0) {
-            void *list = copy_list(kind, class_list_at(original, kind, count));
-            if (list)
+            void *list = class_list_at(original, kind, count);
+            if (list != class_ro(copy)->properties && (list = copy_list(kind, list)))
                 class_attach(copy, kind, list, NULL);
         }
     }
 }
 
-// The copy has methods of its own, and shares the original's metaclass and ivars.
+// The copy has methods of its own, and shares the original's metaclass, ivars and own properties.
 Class objc_duplicateClass(Class original, const char *name, size_t extra_bytes) {
     if (!original || !name || extra_bytes > INT32_MAX)
         return Nil;
@@ -122,7 +125,6 @@ Class objc_duplicateClass(Class original, const char *name, size_t extra_bytes) 
     struct class_ro *ro = duplicate(class_ro(original), sizeof *ro);
     ro->name = (const char *)sel_registerName(name);
     ro->methods = NULL;
-    ro->properties = NULL;
     ro->protocols = NULL;
     Class copy = allocate(sizeof *copy + extra_bytes);
     *copy = (struct objc_class){
