@@ -49,6 +49,7 @@ add_subdirectory(src/runtime)
 add_subdirectory(src/foundation)
 
 add_subdirectory(src/link)
+add_subdirectory(src/trace)
 
 if(QUINCE_TESTS)
   enable_testing()

@@ -95,6 +95,7 @@ def _all_targets(results: Results) -> Iterator[Target]:
     yield Target("categories_4k: instructions over categories_1k's, unmerged",
                  over(("categories_4k", UNMERGED), ("categories_1k", UNMERGED), "instructions"), 4)
     yield Target("link_10k: stripped MB", value("link_10k", "file_bytes", unit=1e6), 15)
+    yield Target("trace_event: nanoseconds", value("trace_event", "ns"), 2000)
     for row in "link_10k", "link_100k":
         yield Target(f"{row}: time over the unmerged link's",
                      over((row, QUINCE), (row, UNMERGED), "ns"), 3)

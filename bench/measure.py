@@ -99,7 +99,10 @@ class Bench:
         program, arguments = cell.row.programs[0], list(cell.row.arguments)
         if program == "repeat":
             arguments.insert(1, str(cell.count))
-        return [str(self.programs.path(cell.runtime, program)), *arguments]
+        command = [str(self.programs.path(cell.runtime, program)), *arguments]
+        if cell.row.group == Group.TRACE:
+            return [cell.runtime.compiler[0], "trace", "-o", "/dev/null", "--", *command]
+        return command
 
     def _count(self, cell: Cell) -> dict[str, float]:
         """Takes the figures that repeat exactly, and checks a whole program's answer."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from runtimes import GCC, UNMERGED, Runtime
+from runtimes import GCC, QUINCE, UNMERGED, Runtime
 
 
 class Group(Enum):
@@ -13,6 +13,7 @@ class Group(Enum):
     MEMORY = "memory"
     STARTUP = "startup"
     LINK = "link"
+    TRACE = "trace"
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Row:
     only_if_named: bool = False
 
     def applies_to(self, runtime: Runtime) -> bool:
+        if self.group == Group.TRACE:
+            return runtime.name == QUINCE
         if runtime.name == UNMERGED:
             return self.group in (Group.STARTUP, Group.LINK)
         return not (self.counts_references and runtime.name == GCC)
@@ -88,4 +91,6 @@ ROWS = [
     Row(Group.LINK, "link_1k", "1,000 classes", ("app-1000",)),
     Row(Group.LINK, "link_10k", "10,000 classes", ("app-10000",)),
     Row(Group.LINK, "link_100k", "100,000 classes", ("app-100000",), only_if_named=True),
+    Row(Group.TRACE, "trace_event", "`swizzle` while `quince trace` records each", ("repeat",),
+        ("swizzle",)),
 ]

@@ -30,6 +30,7 @@ TABLES = [
     Table("Start-up: peak MiB", Group.STARTUP, "peak_bytes", 2**20),
     Table("Link: seconds", Group.LINK, "ns", 1e9),
     Table("Link: MB of the stripped program", Group.LINK, "file_bytes", 1e6),
+    Table("Tracing: nanoseconds", Group.TRACE, "ns"),
 ]
 
 

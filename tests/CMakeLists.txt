@@ -2,3 +2,4 @@
 add_subdirectory(harness)
 add_subdirectory(runtime)
 add_subdirectory(foundation)
+add_subdirectory(trace)

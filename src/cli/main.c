@@ -6,7 +6,7 @@
 
 static const struct command *const commands[] = {
 #ifndef QUINCE_READER_ONLY
-    &cc_command,     &cxx_command,     &run_command,
+    &cc_command,     &cxx_command,     &run_command,        &trace_command,
 #endif
     &images_command, &classes_command, &categories_command, &loads_command,  &check_command,
     &why_command,    &diff_command,    &baseline_command,   &report_command, NULL,

@@ -39,6 +39,8 @@ static const struct option all_options[] = {
 
 string_vector option_values(const struct command *command, const char *option) {
     string_vector values = {0};
+    if (same(option, "--format") && strstr(command->options, "chrome"))
+        return split("text json chrome", " ");
     if (same(option, "--format"))
         return split(strstr(command->options, "sarif") ? "text json sarif" : "text json", " ");
     if (same(option, "--linker"))

@@ -1,6 +1,7 @@
 #include "runtime/class/category.h"
 
 #include "runtime/class/method.h"
+#include "runtime/class/method_trace.h"
 #include "runtime/class/registry.h"
 #include "runtime/image/image.h"
 
@@ -51,6 +52,8 @@ static void attach_part(Class cls, const struct category_link *link) {
         *part.methods = method_list_usable(*part.methods);
         if (option_on(PRINT_REPLACED_METHODS))
             log_replacements(cls, *part.methods, link->category->name);
+        if (is_tracing())
+            trace_replacements(cls, *part.methods, link->category->name);
         class_attach_methods(cls, *part.methods, link->image);
     }
     if (part.properties)

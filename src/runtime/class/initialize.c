@@ -7,6 +7,7 @@
 #include "runtime/class/realize.h"
 #include "runtime/class/shortcuts.h"
 #include "runtime/image/observer.h"
+#include "runtime/support/trace.h"
 
 // Added to a thread's address: +initialize has ended, and the class waits for its superclass.
 #define HAS_ENDED 1
@@ -71,6 +72,7 @@ static void call_initialize(Class cls) {
         runtime_lock();
     }
     LOG_INITIALIZE("calling +[%s initialize]", cls);
+    TRACE_SCOPE(TRACE_INITIALIZE, "", "+[", class_name(cls), " initialize]");
     // The lock is at hand, so the look-up that a send would do is done here.
     Method method = class_find_method(cls->isa, SELECTOR(initialize));
     IMP imp = method ? method->imp : (IMP)objc_msgSend;

@@ -1,6 +1,7 @@
 // The public functions that list, add and change methods.
 #include "runtime/class/method.h"
 
+#include "runtime/class/method_trace.h"
 #include "runtime/class/patch.h"
 #include "runtime/class/realize.h"
 #include "runtime/class/shortcuts.h"
@@ -26,6 +27,8 @@ static bool add_if_absent(Class cls, SEL name, IMP imp, const char *types) {
 
 static IMP replace_or_add(Class cls, SEL name, IMP imp, const char *types) {
     Method existing = class_find_own_method(cls, name);
+    if (existing && is_tracing())
+        trace_method_of(cls, existing);
     if (existing)
         return imp ? patch_set(existing, imp) : NULL;
     class_add_method(cls, name, imp, types);
@@ -72,6 +75,8 @@ Method *class_copyMethodList(Class cls, unsigned *count) {
         FOR_EACH_LIST (list, cls, METHOD_LISTS)
             for (uint32_t i = 0; i < method_list_prepare(list)->header.count; i++)
                 VECTOR_PUSH(methods, &list->entries[i]);
+        for (uint32_t i = 0; is_tracing() && i < methods.count; i++)
+            trace_method_of(cls, (Method)methods.items[i]);
     }
     return pointer_vector_finish(&methods, count);
 }

@@ -1,5 +1,6 @@
 #include "runtime/class/patch.h"
 
+#include "runtime/class/method_trace.h"
 #include "runtime/class/shortcuts.h"
 #include "runtime/dispatch/trampoline.h"
 #include "runtime/image/image.h"
@@ -59,6 +60,8 @@ static void set_history(Method method, struct history *history) {
 
 static void install(Method method, IMP imp) {
     ASSERT_RUNTIME_LOCKED();
+    if (is_tracing())
+        trace_swizzle(method);
     if (selector_shortcut(method->name))
         shortcuts_note_patch(method);
     STORE_RELEASE(method->imp, imp);

@@ -2,6 +2,7 @@
 
 #include "runtime/class/category.h"
 #include "runtime/class/method.h"
+#include "runtime/class/method_trace.h"
 #include "runtime/class/registry.h"
 #include "runtime/class/swift.h"
 
@@ -84,6 +85,7 @@ static Class realize_chain(Class cls, unsigned depth);
 static void realize_without_swift(Class cls, unsigned depth) {
     if (depth > MAX_CLASS_DEPTH)
         class_fail_on_cycle(cls);
+    TRACE_SCOPE(TRACE_REALIZE, "", class_name(cls));
     log_realizing(cls);
     if (cls->superclass) {
         Class superclass = realize_chain(class_remap(cls->superclass), depth + 1);
@@ -94,6 +96,10 @@ static void realize_without_swift(Class cls, unsigned depth) {
         fatal("class %s cannot be used: its weak-linked superclass is missing", class_name(cls));
     }
     install_pair(cls);
+    if (is_tracing()) {
+        trace_replacements(cls, class_rw(cls)->methods, NULL);
+        trace_replacements(cls->isa, class_rw(cls->isa)->methods, NULL);
+    }
     LOG_IF(PRINT_CLASS_SETUP, "CLASS: methodizing class '%s' ", class_name(cls));
     categories_attach_waiting(cls, cls);
 }

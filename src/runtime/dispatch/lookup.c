@@ -2,6 +2,7 @@
 
 #include "runtime/class/initialize.h"
 #include "runtime/class/method_list.h"
+#include "runtime/class/method_trace.h"
 #include "runtime/class/realize.h"
 #include "runtime/memory/isa.h"
 
@@ -65,9 +66,18 @@ IMP lookup_structor(Class cls, bool constructor) {
     return method == &missing_method ? NULL : LOAD_ACQUIRE(method->imp);
 }
 
-Method class_getInstanceMethod(Class cls, SEL sel) {
+static Method method_or_null(Class cls, SEL sel) {
     Method method = cls && sel ? lookup(cls, sel, nil, false) : NULL;
     return method == &missing_method ? NULL : method;
+}
+
+Method class_getInstanceMethod(Class cls, SEL sel) {
+    Method method = method_or_null(cls, sel);
+    if (is_tracing() && method) {
+        HOLD_RUNTIME_LOCK();
+        trace_method_inherited_by(class_realize(cls), method);
+    }
+    return method;
 }
 
 Method class_getClassMethod(Class cls, SEL sel) {
@@ -76,7 +86,7 @@ Method class_getClassMethod(Class cls, SEL sel) {
 }
 
 BOOL class_respondsToSelector(Class cls, SEL sel) {
-    return class_getInstanceMethod(cls, sel) != NULL;
+    return method_or_null(cls, sel) != NULL;
 }
 
 static IMP implementation(Class cls, SEL sel, id receiver, IMP if_missing) {

@@ -1,5 +1,6 @@
 #include "runtime/image/compact.h"
 
+#include "runtime/class/method_trace.h"
 #include "runtime/class/shortcuts.h"
 #include "runtime/image/image.h"
 
@@ -88,9 +89,23 @@ INLINE struct list_header *expand_list(struct image *image, const struct sources
     return header;
 }
 
+static void trace_folded_methods(const struct compact_folds *folds, size_t field) {
+    for (uint32_t i = 0; folds && i < folds->count; i++) {
+        const struct compact_category *category = compact_target(&folds->categories[i]);
+        const struct compact_list *list =
+            compact_target((const compact_offset *)((const char *)category + field));
+        for (uint32_t k = 0; list && k < list->count; k++)
+            trace_folded_method(
+                (IMP)compact_target(&((const struct compact_method *)(list + 1))[k].imp),
+                compact_target(&category->name));
+    }
+}
+
 static struct method_list *expand_methods(struct image *image, struct sources sources,
                                           const compact_offset *own, size_t field) {
     sources = (struct sources){compact_target(own), sources.folds, field, NEWEST_FIRST};
+    if (is_tracing())
+        trace_folded_methods(sources.folds, field);
     return (struct method_list *)expand_list(image, &sources, sizeof(struct objc_method));
 }
 

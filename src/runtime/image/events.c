@@ -7,11 +7,15 @@
 #include "runtime/image/map.h"
 #include "runtime/image/unload.h"
 #include "runtime/language/cxx.h"
+#include "runtime/support/trace.h"
+
+#include <sys/auxv.h>
 
 // The first call comes from the runtime's own image, since every other image depends on it. libc
 // works by then. Nothing here may use a class or a selector.
 static void start_runtime(void) {
     options_read();
+    trace_start();
     selectors_start();
     send_start();
     tagged_start();
@@ -22,6 +26,7 @@ static void start_runtime(void) {
 // The first constructor of a launch or a dlopen maps all the images that came with it, so every
 // category is in place before any +load (R14).
 static void map_arrivals(bool is_first) {
+    TRACE_SCOPE(TRACE_ARRIVAL, "", "");
     struct discovery found = discover_images();
     cxx_runtime_find(found.cxx_library);
     map_images(found.images, is_first);
@@ -41,8 +46,11 @@ void quince_loadImage(const struct image_note *note) {
         map_arrivals(is_first);
     // The slot stays empty for a second start object in one image.
     const struct image *image = LOAD_RELAXED(*note_slot(note));
-    if (image)
-        loads_run(image);
+    if (!image)
+        return;
+    loads_run(image);
+    if (is_tracing() && image_contains(image, (const void *)getauxval(AT_PHDR)))
+        TRACE(TRACE_LAUNCHED, "", "");
 }
 
 void quince_unloadImage(const struct image_note *note) {

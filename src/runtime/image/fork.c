@@ -7,9 +7,11 @@
 #include "runtime/image/load.h"
 #include "runtime/language/sync.h"
 #include "runtime/memory/stripe.h"
+#include "runtime/support/trace.h"
 
 // In lock order.
 static void notify(enum fork_phase phase) {
+    trace_at_fork(phase);
     loads_at_fork(phase);
     initialize_at_fork(phase);
     stripes_at_fork(phase);

@@ -7,6 +7,7 @@
 #include "runtime/class/method_list.h"
 #include "runtime/class/realize.h"
 #include "runtime/class/registry.h"
+#include "runtime/support/trace.h"
 
 struct pending_load {
     Class cls;
@@ -73,6 +74,9 @@ static void call_load(struct pending_load load) {
         LOG_IF(PRINT_LOAD_METHODS, "LOAD: +[%s(%s) load]\n", class_name(load.cls), load.category);
     else
         LOG_IF(PRINT_LOAD_METHODS, "LOAD: +[%s load]\n", class_name(load.cls));
+    TRACE_SCOPE(TRACE_LOAD, load.image ? load.image->path : "", "+[", class_name(load.cls),
+                load.category ? "(" : "", load.category ? load.category : "",
+                load.category ? ") load]" : " load]");
     runtime_unlock();
     ASSERT_NO_LOCKS();
     ((void (*)(Class, SEL))load.imp)(load.cls, SELECTOR(load));
@@ -115,6 +119,7 @@ void loads_start(void) {
 }
 
 void loads_run(const struct image *image) {
+    TRACE_SCOPE(TRACE_TURN, image->path, "");
     void *self = current_thread();
     runtime_lock();
     while (runner && runner != self && self == launching_thread)

@@ -9,6 +9,7 @@
 #include "runtime/class/shortcuts.h"
 #include "runtime/image/observer.h"
 #include "runtime/language/block.h"
+#include "runtime/support/trace.h"
 
 static observer_list observers;
 
@@ -75,8 +76,11 @@ static void realize_nonlazy_classes(struct image *image) {
 }
 
 static void run_phase(image_vector arrivals, void (*phase)(struct image *)) {
-    for (uint32_t i = 0; i < arrivals.count; i++)
-        phase(arrivals.items[i]);
+    for (uint32_t i = 0; i < arrivals.count; i++) {
+        struct image *image = arrivals.items[i];
+        TRACE_SCOPE(phase == categories_register ? TRACE_CATEGORIES : TRACE_MAP, image->path, "");
+        phase(image);
+    }
 }
 
 // Naming touches every class, so it waits for the first look-up unless someone is watching.
