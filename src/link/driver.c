@@ -149,7 +149,7 @@ static const char *variant_for(const struct request *request) {
 
 struct compilation plan_compilation(enum driver_language language, const arguments *given) {
     const char *prefix = installation_prefix(), *compiler = find_compiler();
-    struct request request = {.link = {.merge = MERGE_OFF, .linker = "ld"}};
+    struct request request = {.link = {.merge = MERGE_SAFE, .linker = "ld"}};
     PUSH(&request.link.compiler, compiler);
     read_arguments(&request, given);
     if (request.target)

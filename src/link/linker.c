@@ -185,5 +185,6 @@ char *trace_link(const struct linker *linker, const struct link_line *line) {
     // bfd names archive members only when asked twice.
     ADD_ARGUMENTS(&command, "--trace", "--trace");
     char *trace;
-    return run_capturing(&command, CAPTURE_OUTPUT | CAPTURE_ERRORS, &trace) == 0 ? trace : NULL;
+    run_capturing(&command, CAPTURE_OUTPUT | CAPTURE_ERRORS, &trace);
+    return trace;
 }

@@ -25,5 +25,5 @@ const char *stand_in_for(const char *original);
 int run_linker(const struct linker *linker, const struct link_line *line);
 
 // Links to a scratch file, and returns the linker's list of the files and members that it read.
-// Null if the link fails.
+// Errors are left for the real link to report.
 char *trace_link(const struct linker *linker, const struct link_line *line);

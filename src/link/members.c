@@ -74,10 +74,7 @@ static const char *ambiguous_name(void *const *tree, const struct input *archive
 const char *load_needed_members(struct link_line *line, const struct linker *linker) {
     if (linker->kind == LINKER_OTHER)
         return "this linker does not say which archive members it loads";
-    char *trace = trace_link(linker, line);
-    if (!trace)
-        return "a trial link failed";
-    void *tree = traced_members(trace);
+    void *tree = traced_members(trace_link(linker, line));
     const char *obstacle = NULL;
     FOR_EACH_ITEM (input, line->inputs) {
         if (!input->real_path)

@@ -24,7 +24,7 @@ class Compact(LinkTest):
         for compiler in "clang", "clang-19":
             expected = self.build_and_run(*BUILD, "--merge=off", QUINCE_CLANG=compiler)
             for line in ("method sides i16@0:8", "ivar area D 32", "property most Ti,R",
-                         "protocol Counted", "before 3", "after 4, same handle 1"):
+                         "root NSObject", "protocol Counted", "before 3", "after 4, same handle 1"):
                 self.assertIn(line + "\n", expected)
             for flags in [
                 *([linker, "-O2", "-ffunction-sections", "-Wl,--gc-sections", "-s"]
@@ -110,7 +110,7 @@ class Outputs(LinkTest):
         before = sorted(self.folder.rglob("*"))
         for linker in LINKERS:
             for name in "sub/broken.o", "sub/libbroken.a":
-                message = self.cc_error(name, "-ObjC", linker, "-o", "program")
+                message = self.cc_error(name, "--merge=ld64", linker, "-o", "program")
                 self.assertIn("absent", message)
                 self.assertIn(name, message)
                 self.assertNotIn(".quince-", message)

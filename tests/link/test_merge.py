@@ -109,6 +109,27 @@ class Modes(MergeTest):
                 self.assertEqual(self.list_length("objc_catlist"), left)
                 self.assertEqual(self.extended, extended)
 
+    def test_safe_keeps_the_empty_initialize_of_a_root_class(self):
+        self.compile("root", """
+            __attribute__((objc_root_class)) @interface Root { Class isa; }
+            @end
+            @implementation Root
+            @end
+            @implementation Root (First)
+            + (void)first {}
+            @end
+            @implementation Root (Second)
+            + (void)initialize {}
+            @end
+            int main(void) {
+                unsigned count;
+                class_copyMethodList(objc_getMetaClass("Root"), &count);
+                printf("%u", count);
+            }""")
+        for mode in "off", "safe":
+            self.assertEqual(self.build_and_run("root.o", f"--merge={mode}"), "3")
+        self.assertEqual(self.list_length("objc_catlist"), 1)
+
     def test_a_thousand_categories_on_one_class(self):
         program = Program([[Part("C", "C")], [Part(f"P{n}", "C") for n in range(1000)]], [])
         seen = self.observe(program, "safe")

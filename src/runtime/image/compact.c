@@ -55,12 +55,14 @@ void compact_complete_metaclasses(struct image *image) {
         return;
     Class *classes = image_section(image, SECTION_CLASSES);
     for (size_t i = 0, count = image_count(image, SECTION_CLASSES); i < count; i++) {
-        Class meta = classes[i]->isa, ancestor = meta;
+        Class meta = classes[i]->isa;
+        if (meta->isa)
+            continue;
+        Class ancestor = meta->superclass;
         for (int depth = 0; ancestor && !ancestor->isa && depth < MAX_CLASS_DEPTH; depth++)
             ancestor = ancestor->superclass;
         // A class whose ancestor is missing, or is itself, is refused when it is first used.
-        if (!meta->isa)
-            meta->isa = ancestor && ancestor->isa ? ancestor->isa : root_class.isa;
+        meta->isa = ancestor && ancestor->isa ? ancestor->isa : root_class.isa;
     }
 }
 
