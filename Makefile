@@ -2,14 +2,23 @@
 BUILD ?= build
 JOBS ?= $(shell nproc)
 CLANG ?= clang
+PREFIX ?= /usr/local
 CONFIGURE = CC=$(CLANG) cmake -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all demo test bench lint clean
+.PHONY: all install package demo test bench lint clean
 
 all:
 	scripts/setup build
 	$(CONFIGURE)
 	cmake --build $(BUILD) -j $(JOBS)
+
+# Some shells leave the ~ of PREFIX=~/folder alone.
+install: all
+	DESTDIR="$(DESTDIR)" cmake --install $(BUILD) --prefix "$(patsubst ~/%,$(HOME)/%,$(PREFIX))"
+
+package: all
+	scripts/setup package
+	cd $(BUILD) && cpack
 
 demo:
 	scripts/setup build
@@ -17,7 +26,7 @@ demo:
 	cmake --build $(BUILD) -j $(JOBS) --target demo
 
 test:
-	scripts/setup build test
+	scripts/setup build test package
 	$(CONFIGURE) -DQUINCE_TESTS=ON
 	cmake --build $(BUILD) -j $(JOBS)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error

@@ -10,6 +10,13 @@ set(QUINCE_VARIANT_FLAGS_x86_64-asan -fsanitize=address,undefined -fno-sanitize-
 set(QUINCE_VARIANT_FLAGS_x86_64-tsan -fsanitize=thread)
 set(QUINCE_VARIANT_FLAGS_aarch64 --target=aarch64-linux-gnu)
 
+# The aarch64 build that only the tests asked for is not installed.
+function(quince_install variant)
+  if(QUINCE_AARCH64 OR NOT variant STREQUAL aarch64)
+    install(${ARGN} DESTINATION lib/quince/${variant})
+  endif()
+endfunction()
+
 foreach(variant IN LISTS QUINCE_VARIANTS)
   add_custom_target(runtime-${variant} ALL)
 endforeach()
@@ -30,4 +37,5 @@ function(quince_add_to_variant target variant)
   set_target_properties(${target} PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY ${folder} SOVERSION 1 LINKER_LANGUAGE C)
   add_dependencies(runtime-${variant} ${target})
+  quince_install(${variant} TARGETS ${target})
 endfunction()

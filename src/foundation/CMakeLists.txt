@@ -6,7 +6,10 @@ foreach(variant IN LISTS QUINCE_VARIANTS)
   target_link_libraries(foundation-${variant} PRIVATE objc-${variant})
   # A method cannot drop a parameter that it does not need.
   target_compile_options(foundation-${variant} PRIVATE -Wno-unused-parameter)
+  target_link_options(foundation-${variant} PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   set_target_properties(foundation-${variant} PROPERTIES
+    LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map
     OUTPUT_NAME foundation-quince
     C_VISIBILITY_PRESET hidden OBJC_VISIBILITY_PRESET hidden
     BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)

@@ -7,3 +7,4 @@ add_executable(quince-ld
 target_link_libraries(quince-ld PRIVATE quince_driver elf)
 set_target_properties(quince-ld PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/quince)
+install(TARGETS quince-ld DESTINATION lib/quince)

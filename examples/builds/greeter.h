@@ -1,0 +1,5 @@
+#import <objc/NSObject.h>
+
+@interface Greeter : NSObject
+- (const char *)greeting;
+@end
