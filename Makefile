@@ -34,6 +34,7 @@ test:
 bench: all
 	scripts/setup bench
 	python3 bench/run.py --build $(BUILD)
+	python3 bench/tool.py --build $(BUILD)
 
 lint:
 	scripts/setup build test lint

@@ -104,7 +104,7 @@ static void measure_ancestry(struct class_node *node, unsigned steps) {
     if (superclass && steps <= MAX_NESTING)
         measure_ancestry(superclass, steps + 1);
     node->depth = superclass ? superclass->depth + 1 : 1;
-    if (superclass && (steps > MAX_NESTING || node->depth > MAX_NESTING))
+    if (node->def && (steps > MAX_NESTING || node->depth > MAX_NESTING))
         fail("%s: the class %s is its own superclass, or has more than %d", node->def->file->path,
              node->name, MAX_NESTING);
     node->is_absent |= superclass && superclass->is_absent;

@@ -75,7 +75,7 @@ static void explain_listed(struct inquiry *inquiry) {
         if (same(fold.class_name, fate.node->name) && same(fold.host, fate.layer.host))
             state(answer, true, "The link merged the category %s into it.", fold.name);
     state_contests(inquiry);
-    if (fate.launch->link_order_is_open && inquiry->source)
+    if (inquiry->study->launches.items[0]->link_order_is_open && inquiry->source)
         state_ld64_outlook(inquiry);
 }
 

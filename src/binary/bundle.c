@@ -93,11 +93,12 @@ static const char *executable_of(const struct survey *survey, const char *bundle
     return NULL;
 }
 
-static bool enter(struct survey *survey, const char *folder, unsigned depth) {
+static bool enter(struct survey *survey, struct table *visited, const char *folder,
+                  unsigned depth) {
     if (depth > MAX_FOLDER_DEPTH)
         fail("%s: folders are nested more than %d deep", folder, MAX_FOLDER_DEPTH);
     const char *identity = file_identity(survey->files, folder);
-    void **place = table_place(&survey->visited, identity ? identity : folder);
+    void **place = table_place(visited, identity ? identity : folder);
     bool is_new = !*place;
     *place = survey;
     return is_new;
@@ -112,7 +113,8 @@ static void survey_nested(struct survey *survey, const char *bundle, unsigned de
         FOR_EACH (path, paths) {
             if (ends_with(path, ".dylib") && !after(path_name(path), "._") && is_file(survey, path))
                 APPEND(survey->embedded, path);
-            if (!is_bundle(path) || !is_folder(survey, path) || !enter(survey, path, depth))
+            if (!is_bundle(path) || !is_folder(survey, path) ||
+                !enter(survey, &survey->seen_nested, path, depth))
                 continue;
             const char *executable = executable_of(survey, path);
             if (executable && runs_alone(path))
@@ -179,7 +181,7 @@ static void survey_entry(struct survey *survey, const char *path, unsigned depth
 }
 
 static void survey_folder(struct survey *survey, const char *path, unsigned depth) {
-    if (!enter(survey, path, depth))
+    if (!enter(survey, &survey->surveyed, path, depth))
         return;
     const char *payload = format("%s/Payload", path);
     if (ends_with(path, ".xcframework")) {
@@ -218,7 +220,7 @@ void survey_path(struct survey *survey, const char *path) {
         mount_zip(survey->files, path, file);
     }
     const char *identity = file_identity(survey->files, path);
-    if (identity && table_get(&survey->visited, identity))
+    if (identity && table_get(&survey->surveyed, identity))
         return;
     survey_folder(survey, path, 0);
     if (survey->binaries.count == found)

@@ -11,7 +11,7 @@ struct survey {
     string_vector extensions; // Executables within an app that run as processes of their own.
     string_vector embedded;   // Frameworks and plug-ins within a bundle, loaded or not.
     string_vector notes;
-    struct table visited; // Folders, by identity.
+    struct table surveyed, seen_nested; // Folders, by identity.
 };
 
 void survey_path(struct survey *survey, const char *path);

@@ -177,12 +177,11 @@ static const char *class_name_of_symbol(const char *symbol) {
 static const char *stub_name(struct metadata *metadata, uint64_t address) {
     struct view *view = metadata->view;
     for (size_t index = 0; !metadata->has_stub_names && index < view->symbol_count; index++) {
-        struct symbol symbol = view->symbol(view, index);
-        const char *name = symbol.name ? class_name_of_symbol(symbol.name) : NULL;
+        const char *symbol = view->symbol_name(view, index), *name = class_name_of_symbol(symbol);
         if (!name)
             continue;
-        void **place = table_place_number(&metadata->stub_names, symbol.address);
-        if (!*place || after(symbol.name, "OBJC_"))
+        void **place = table_place_number(&metadata->stub_names, view->symbol_address(view, index));
+        if (!*place || after(symbol, "OBJC_"))
             *place = (void *)name;
     }
     metadata->has_stub_names = true;

@@ -22,7 +22,14 @@ struct tracer {
     struct view *view;
     struct table sites; // By site_key(). Identical functions can share one address.
     struct table folds; // 1 + an index into the image's folds, by "Class(Category)".
+    bool *may_be_site;  // By address. It spares reading the names of most other symbols.
 };
+
+enum { FILTER_SIZE = 1 << 18 };
+
+static bool *filter_place(const struct tracer *tracer, uint64_t address) {
+    return &tracer->may_be_site[(address >> 2) % FILTER_SIZE];
+}
 
 static uint64_t site_key(uint64_t address, uint64_t class_hash, struct part selector) {
     uint64_t without_thumb_bit = address >> 1;
@@ -45,6 +52,7 @@ static void add_sites(struct tracer *tracer, const char *class_name, const char 
             struct site *site = NEW(struct site);
             *site = (struct site){method, class_name, host, side, false, *place};
             *place = site;
+            *filter_place(tracer, method->implementation) = true;
         }
     }
 }
@@ -73,8 +81,7 @@ static void claim(struct tracer *tracer, struct site *site, struct part category
     site->is_claimed = true;
 }
 
-static void trace_symbol(struct tracer *tracer, struct symbol symbol) {
-    const char *name = symbol.name;
+static void trace_symbol(struct tracer *tracer, const char *name, uint64_t address) {
     if ((name[0] != '+' && name[0] != '-') || name[1] != '[')
         return;
     const char *space = strchr(name, ' '), *end = space ? strchr(space, ']') : NULL;
@@ -89,8 +96,7 @@ static void trace_symbol(struct tracer *tracer, struct symbol symbol) {
     }
 
     uint64_t class_hash = table_hash(class_name.text, class_name.length);
-    struct site *site =
-        table_get_number(&tracer->sites, site_key(symbol.address, class_hash, selector));
+    struct site *site = table_get_number(&tracer->sites, site_key(address, class_hash, selector));
     for (; site; site = site->next) {
         view_charge(tracer->view, end - name);
         if (site->side == (name[0] == '+' ? SIDE_CLASS : SIDE_INSTANCE) &&
@@ -114,15 +120,15 @@ void trace_origins(struct view *view) {
         return;
     view_charge(view, count * sizeof(struct site));
 
-    struct tracer tracer = {.view = view};
+    struct tracer tracer = {.view = view, .may_be_site = NEW_ARRAY(bool, FILTER_SIZE)};
     table_reset(&tracer.sites, count);
     FOR_EACH (class_def, image->classes)
         add_sites(&tracer, class_def->name, ORIGIN_CLASS, &class_def->members);
     FOR_EACH (category, image->categories)
         add_sites(&tracer, category->target.name, category->name, &category->members);
     for (size_t index = 0; index < view->symbol_count; index++) {
-        struct symbol symbol = view->symbol(view, index);
-        if (symbol.name)
-            trace_symbol(&tracer, symbol);
+        uint64_t address = view->symbol_address(view, index);
+        if (address && *filter_place(&tracer, address))
+            trace_symbol(&tracer, view->symbol_name(view, index), address);
     }
 }

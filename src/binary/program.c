@@ -267,7 +267,7 @@ struct program *read_program(string_vector paths, const char *architecture, enum
         fail("%s: cannot be read: %s", program->unread.items[0].path,
              program->unread.items[0].reason);
     if (!program->architecture)
-        fail("%s: the archive is empty", survey.binaries.items[0]);
+        fail("%s: the archive is empty", join(survey.binaries, ", "));
 
     struct builder *first = NULL;
     FOR_EACH (source, loader.executables) {
@@ -276,7 +276,8 @@ struct program *read_program(string_vector paths, const char *architecture, enum
     }
     add_remaining_libraries(&loader, first);
     FOR_EACH (path, survey.extensions)
-        add_extension(&loader, path);
+        if (!table_get(&loader.loaded, identity_of(&loader, path)))
+            add_extension(&loader, path);
     FOR_EACH (path, survey.embedded)
         if (!table_get(&loader.loaded, identity_of(&loader, path)))
             APPEND(program->notes, format("%s is embedded but not loaded at launch, so it was not "

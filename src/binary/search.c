@@ -36,9 +36,10 @@ string_vector dyld_candidates(const struct module *module, const struct module *
     string_vector paths = {0};
     const char *rest = after(name, "@rpath/");
     if (rest) { // The run paths of every image on the way back to the executable.
+        bool is_opened_later = executable && module->root != executable->index;
         for (const struct module *owner = module; owner; owner = owner->loader)
             add_rpaths(&paths, owner, executable, rest);
-        if (executable && module->root != executable->index)
+        if (is_opened_later)
             add_rpaths(&paths, executable, executable, rest);
         return paths;
     }

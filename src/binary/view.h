@@ -35,11 +35,6 @@ enum list_kind {
     LIST_KIND_COUNT
 };
 
-struct symbol {
-    const char *name; // Without Mach-O's underscore. Null for one that defines no address.
-    uint64_t address;
-};
-
 struct view {
     struct image *image; // What is being filled in.
     struct bytes file;
@@ -50,7 +45,8 @@ struct view {
     // Gives the meaning of a stored word that has no fixup. Without it, the word is an address.
     struct pointer (*decode)(struct view *view, const struct region *region, uint64_t word);
     size_t symbol_count;
-    struct symbol (*symbol)(struct view *view, size_t index);
+    uint64_t (*symbol_address)(struct view *view, size_t index); // 0 if it defines none.
+    const char *(*symbol_name)(struct view *view, size_t index); // Without Mach-O's underscore.
 
     const struct region *last_region;
     uint32_t *fixup_at; // For each four bytes of the file: 0, or 1 + an index into `targets`.

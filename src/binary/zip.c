@@ -14,13 +14,10 @@ enum { MAX_ENTRIES = 1000000, MAX_PATH_LENGTH = 1024, MAX_LINKS = 40, MAX_EXPANS
 #define MAX_EXPANDED (4ull << 30)
 
 static const char *child_path(const struct zip_entry *folder, const char *name) {
-    return *folder->path ? format("%s/%s", folder->path, name) : name;
+    return folder->parent ? format("%s/%s", folder->path, name) : name;
 }
 
 static struct zip_entry *add_entry(struct zip *zip, const char *path) {
-    if (!path || strlen(path) > MAX_PATH_LENGTH)
-        fail("%s: an entry's name is unreadable, or longer than %d bytes", zip->path,
-             MAX_PATH_LENGTH);
     string_vector names = split(path, "/");
     if (*path == '/' || contains(names, ".."))
         fail("%s: the entry '%s' points outside the archive", zip->path, path);
@@ -86,7 +83,11 @@ struct zip *read_zip(const char *path, struct bytes file) {
     struct archive *reader =
         archive_begin(path, file, archive_read_support_format_zip_seekable, &resource);
     for (struct archive_entry *header; (header = archive_next(path, reader));) {
-        struct zip_entry *entry = add_entry(zip, archive_entry_pathname(header));
+        const char *name = archive_entry_pathname(header);
+        if (!name || strlen(name) > MAX_PATH_LENGTH)
+            fail("%s: an entry's name is unreadable, or longer than %d bytes", path,
+                 MAX_PATH_LENGTH);
+        struct zip_entry *entry = add_entry(zip, name);
         const char *link = archive_entry_symlink(header);
         if (entry == &zip->root || archive_entry_filetype(header) == AE_IFDIR)
             continue;
@@ -95,7 +96,7 @@ struct zip *read_zip(const char *path, struct bytes file) {
             entry->link = arena_copy(link, strnlen(link, MAX_PATH_LENGTH));
         else
             entry->contents =
-                read_contents(zip, reader, entry->path, archive_entry_size(header), &allowance);
+                read_contents(zip, reader, name, archive_entry_size(header), &allowance);
     }
     arena_release(resource);
     return zip;

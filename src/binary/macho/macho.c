@@ -254,11 +254,6 @@ static void read_commands(struct macho *macho) {
     }
 }
 
-static struct symbol defined_symbol(struct view *view, size_t index) {
-    struct macho_symbol symbol = macho_symbol((struct macho *)view, index);
-    return (struct symbol){symbol.is_defined ? symbol.name : NULL, symbol.address};
-}
-
 static void list_external_symbols(struct macho *macho) {
     struct image *image = macho->view.image;
     for (size_t index = 0; index < macho->view.symbol_count; index++) {
@@ -281,7 +276,8 @@ void read_macho(struct image *image, struct bytes file, enum detail detail) {
     image->format = FORMAT_MACHO;
     read_commands(&macho);
     view->symbol_count = macho.symbols.size / (8 + view->pointer_size);
-    view->symbol = defined_symbol;
+    view->symbol_address = macho_symbol_address;
+    view->symbol_name = macho_symbol_name;
 
     if (image->kind == IMAGE_OBJECT)
         list_external_symbols(&macho);
@@ -293,7 +289,8 @@ void read_macho(struct image *image, struct bytes file, enum detail detail) {
         read_chained_fixups(&macho);
         read_bind_opcodes(&macho);
         read_external_relocations(&macho);
-        view->decode = decode_chained_pointer;
+        if (macho.chains.size || macho.imports.count)
+            view->decode = decode_chained_pointer;
         FOR_EACH (segment, macho.segments)
             view_add_region(view, segment.region, "a segment");
     }

@@ -68,6 +68,8 @@ const char *cursor_string(struct cursor *cursor);
 
 const char *architecture_name(uint32_t cpu, uint32_t subtype);
 struct macho_symbol macho_symbol(struct macho *macho, size_t index);
+uint64_t macho_symbol_address(struct view *view, size_t index);
+const char *macho_symbol_name(struct view *view, size_t index);
 
 // What a bind to `symbol`, as the file spells it, leaves in a pointer.
 struct pointer macho_import(struct macho *macho, const char *symbol, int64_t library_ordinal,

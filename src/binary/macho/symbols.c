@@ -3,6 +3,7 @@
 
 #include "support/text.h"
 
+enum { ENTRY_TYPE = 4, ENTRY_FLAGS = 6, ENTRY_LIBRARY = 7, ENTRY_VALUE = 8 };
 enum { SYMBOL_DEBUG = 0xe0, SYMBOL_TYPE = 0x0e, SYMBOL_EXTERNAL = 0x01 };
 enum { TYPE_UNDEFINED = 0, TYPE_IN_SECTION = 0x0e, DESCRIPTION_WEAK_REFERENCE = 0x40 };
 enum { EXPORT_IS_REEXPORT = 0x08 };
@@ -11,26 +12,40 @@ static const char *without_underscore(const char *name) {
     return name + (*name == '_');
 }
 
-struct macho_symbol macho_symbol(struct macho *macho, size_t index) {
-    struct view *view = &macho->view;
+static const uint8_t *entry_at(const struct view *view, size_t index) {
     if (index >= view->symbol_count)
         view_fail(view, "malformed: a relocation names symbol %zu of %zu", index,
                   view->symbol_count);
-    const uint8_t *entry = macho->symbols.data + index * (8 + view->pointer_size);
-    uint8_t type = entry[4];
-    if (type & SYMBOL_DEBUG)
-        return (struct macho_symbol){.name = ""};
-    uint64_t value =
-        view->pointer_size == 8 ? little_endian(entry + 8, 8) : little_endian(entry + 8, 4);
+    return ((const struct macho *)view)->symbols.data + index * (ENTRY_VALUE + view->pointer_size);
+}
+
+uint64_t macho_symbol_address(struct view *view, size_t index) {
+    const uint8_t *entry = entry_at(view, index), *value = entry + ENTRY_VALUE;
+    if ((entry[ENTRY_TYPE] & (SYMBOL_DEBUG | SYMBOL_TYPE)) != TYPE_IN_SECTION)
+        return 0;
+    return (view->pointer_size == 8 ? little_endian(value, 8) : little_endian(value, 4)) +
+           (view->image->kind == IMAGE_OBJECT ? OBJECT_BASE : 0);
+}
+
+const char *macho_symbol_name(struct view *view, size_t index) {
+    const uint8_t *entry = entry_at(view, index);
+    if (entry[ENTRY_TYPE] & SYMBOL_DEBUG)
+        return "";
+    struct bytes strings = ((const struct macho *)view)->strings;
+    return without_underscore(view_table_string(view, strings, little_endian(entry, 4)));
+}
+
+struct macho_symbol macho_symbol(struct macho *macho, size_t index) {
+    const uint8_t *entry = entry_at(&macho->view, index);
+    uint8_t kind = entry[ENTRY_TYPE] & (SYMBOL_DEBUG | SYMBOL_TYPE);
     return (struct macho_symbol){
-        .name =
-            without_underscore(view_table_string(view, macho->strings, little_endian(entry, 4))),
-        .address = value + (view->image->kind == IMAGE_OBJECT ? OBJECT_BASE : 0),
-        .is_defined = (type & SYMBOL_TYPE) == TYPE_IN_SECTION,
-        .is_undefined = (type & SYMBOL_TYPE) == TYPE_UNDEFINED,
-        .is_external = type & SYMBOL_EXTERNAL,
-        .is_weak_reference = entry[6] & DESCRIPTION_WEAK_REFERENCE,
-        .library_ordinal = entry[7],
+        .name = macho_symbol_name(&macho->view, index),
+        .address = macho_symbol_address(&macho->view, index),
+        .is_defined = kind == TYPE_IN_SECTION,
+        .is_undefined = kind == TYPE_UNDEFINED,
+        .is_external = entry[ENTRY_TYPE] & SYMBOL_EXTERNAL,
+        .is_weak_reference = entry[ENTRY_FLAGS] & DESCRIPTION_WEAK_REFERENCE,
+        .library_ordinal = entry[ENTRY_LIBRARY],
     };
 }
 

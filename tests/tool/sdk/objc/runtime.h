@@ -1,0 +1,1 @@
+// The benchmark's sources import this, and use nothing from it.

@@ -1,0 +1,124 @@
+"""Apps, frameworks and zip files, and the order of their images."""
+
+import stat
+import zipfile
+
+from support import PERSON, ToolTest, define, extend, names
+
+APP = "Payload/My App.app"
+LOADS = [("Main", name) for name in ("+[Person load]", "+[Person(Chat) load]", "+[Ads load]",
+                                     "+[Delegate load]")]
+LOADS += [("Share", "+[Person load]"), ("Share", "+[Sheet load]")]
+
+
+class Bundles(ToolTest):
+    def framework(self, folder, name, source, *arguments, **options):
+        return self.library(f"{folder}/{name}.framework/{name}", source, *arguments,
+                            install_name=f"@rpath/{name}.framework/{name}", **options)
+
+    def build_app(self):
+        frameworks = f"{APP}/Frameworks"
+        core = self.framework(frameworks, "Core", define("Person", "+load"))
+        chat = self.framework(frameworks, "Chat", PERSON + extend("Person(Chat)", "+load"), core)
+        ads = self.framework(frameworks, "Ads", define("Ads", "+load"))
+        self.framework(frameworks, "Later", define("Later", "+load"))
+        lost = self.framework("elsewhere", "Lost", "")
+        self.executable(f"{APP}/Main", define("Delegate", "+load"), chat, ads, lost,
+                        "-rpath", "@executable_path/Frameworks")
+        self.plist(f"{APP}/Info.plist", {"CFBundleExecutable": "Main"}, binary=True)
+        self.executable(f"{APP}/PlugIns/Share.appex/Share", define("Sheet", "+load"), core,
+                        "-rpath", "@executable_path/../../Frameworks")
+        self.write(f"{APP}/Assets.car", "not code")
+
+    def zip(self, name, top):
+        with zipfile.ZipFile(self.folder / name, "w", zipfile.ZIP_DEFLATED) as archive:
+            for path in sorted((self.folder / top).rglob("*")):
+                inner = str(path.relative_to(self.folder))
+                if path.is_symlink():
+                    info = zipfile.ZipInfo(inner)
+                    info.external_attr = (stat.S_IFLNK | 0o777) << 16
+                    archive.writestr(info, str(path.readlink()))
+                elif path.is_file():
+                    archive.write(path, inner)
+                    archive.writestr(f"__MACOSX/{path.parent.name}/._{path.name}", "resource fork")
+        return name
+
+    def test_app_folder_and_ipa(self):
+        self.build_app()
+        self.write(f"{APP}/caf\u00e9.png", "picture")
+        for path in APP, APP + "/", "Payload", self.zip("app.ipa", "Payload"):
+            answer = self.answer("loads", path)
+            self.assertEqual([(load["process"], load["name"]) for load in answer["loads"]], LOADS)
+            notes = " ".join(answer["notes"])
+            for words in "System libraries were not seen", "Later is embedded but", "Lost, which":
+                self.assertIn(words, notes)
+            self.assertEqual(names(self.listed("classes", path)),
+                             ["Person", "Ads", "Delegate", "Sheet"])
+        self.assertEqual(self.findings("app.ipa"), [])
+
+    def test_budget_counts_each_process(self):
+        self.build_app()
+        self.assertIn("within the budget of 4", self.quince("loads", "--max", "4", APP))
+        self.assertIn("1 over the budget of 3", self.quince("loads", "--max", "3", APP, status=1))
+        self.assertTrue(self.answer("loads", "--max=0", APP, status=1)["over_budget"])
+
+    def test_dependencies_are_those_that_otool_shows(self):
+        self.build_app()
+        images = self.listed("images", APP)
+        self.assertEqual(names(images), ["Core", "Chat", "Ads", "Main", "Core", "Share"])
+        shown = self.output("llvm-otool-19", "-L", f"{APP}/Main").splitlines()[1:]
+        self.assertEqual(
+            [f"\t{need['name']} (compatibility version {need['compatibility_version']}, "
+             f"current version {need['current_version']})" for need in images[3]["dependencies"]],
+            shown)
+        self.assertEqual([need["status"] for need in images[3]["dependencies"]],
+                         ["found", "found", "missing", "system", "system"])
+        self.assertRegex(self.quince("images", APP), r"not found +@rpath/Lost.framework/Lost")
+
+    def test_an_embedded_framework_can_be_added(self):
+        self.build_app()
+        self.assertEqual(self.loads(APP, f"{APP}/Frameworks/Later.framework")[3:5],
+                         ["+[Delegate load]", "+[Later load]"])
+
+    def test_mac_layout_with_links(self):
+        home = "Mac.app/Contents/Frameworks/Kit.framework"
+        kit = self.library(f"{home}/Versions/A/Kit", define("Kit", "+load"),
+                           install_name="@rpath/Kit.framework/Kit")
+        (self.folder / home / "Versions/Current").symlink_to("A")
+        (self.folder / home / "Kit").symlink_to("Versions/Current/Kit")
+        (self.folder / home / "Versions/A/Frameworks").symlink_to("../../..")
+        self.executable("Mac.app/Contents/MacOS/Tool", define("Tool", "+load"), kit,
+                        "-rpath", "@loader_path/../Frameworks")
+        self.plist("Mac.app/Contents/Info.plist", {"CFBundleExecutable": "Tool"})
+        for path in "Mac.app", self.zip("mac.zip", "Mac.app"):
+            self.assertEqual(self.loads(path), ["+[Kit load]", "+[Tool load]"])
+            self.assertNotIn("embedded", self.quince("loads", path))
+        self.assertEqual(self.loads(home), ["+[Kit load]"])
+
+    def test_xcframework(self):
+        top = "Kit.xcframework"
+        self.framework(f"{top}/simulator", "Kit", define("Simulator", "+load"),
+                       target="x86_64-apple-ios15-simulator")
+        (self.folder / top / "device").mkdir()
+        self.archive(f"{top}/device/libKit.a", self.compile("kit.o", define("Device", "+load")))
+        self.plist(f"{top}/Info.plist", {"AvailableLibraries": [
+            {"LibraryIdentifier": "simulator", "LibraryPath": "Kit.framework",
+             "SupportedArchitectures": ["x86_64"], "SupportedPlatform": "ios",
+             "SupportedPlatformVariant": "simulator"},
+            {"LibraryIdentifier": "device", "LibraryPath": "libKit.a",
+             "SupportedArchitectures": ["arm64"], "SupportedPlatform": "ios"}]})
+        for path in top, self.zip("kit.zip", top):
+            self.assertEqual(self.loads(path), ["+[Device load]"])
+            self.assertEqual(self.loads("--arch", "x86_64", path), ["+[Simulator load]"])
+            self.assertIn("has no i386 code", self.refusal("loads", "--arch", "i386", path))
+
+    def test_upward_links_and_cycles(self):
+        self.library("libhigh.dylib", "")
+        self.library("libtop.dylib", define("Top", "+load"))
+        self.link("liblow.dylib", "-dylib", "-install_name", "@rpath/liblow.dylib",
+                  self.compile("low.o", define("Low", "+load")), "libhigh.dylib",
+                  "-upward_library", "libtop.dylib", linker="ld64")
+        self.library("libhigh.dylib", define("High", "+load"), "liblow.dylib")
+        self.executable("app", define("App", "+load"), "libhigh.dylib", "-rpath", "@loader_path")
+        self.assertEqual(self.loads("app"),
+                         ["+[Low load]", "+[High load]", "+[App load]", "+[Top load]"])

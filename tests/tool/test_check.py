@@ -1,0 +1,187 @@
+"""Each rule of `quince check`: that it fires, and that it keeps quiet."""
+
+import json
+
+import jsonschema
+from fetch import sarif_schema
+from support import MAIN, PERSON, ToolTest, define, extend, names
+
+PROPERTIES = """
+@protocol Sized @optional @property int size; @end
+@interface Person : NSObject @property int age; @end
+@implementation Person - (int)inClass { return 0; } @end
+@interface Person (Chat) <Sized>
+@property int forgotten;
+@property int halfDone;
+@property(class, readonly) int shared;
+@property int promised;
+@property(readonly) int inClass;
+@property(getter=isOn, setter=turn:) int on;
+@end
+@implementation Person (Chat)
+@dynamic promised;
+- (int)halfDone { return 0; }
+- (int)isOn { return 0; }
+- (void)turn:(int)on {}
+@end
+"""
+
+
+class Clashes(ToolTest):
+    def test_what_is_and_is_not_a_clash(self):
+        self.executable("app", define("Person", "+load +initialize -dealloc -greet -alone")
+                        + extend("Person(Chat)", "+load +initialize -dealloc +greet")
+                        + extend("Person(Mail)", "+load -greet") + extend("Person(Fax)", "-greet"))
+        self.assertEqual(self.clashes("app"), {
+            "-[Person greet]": ["Person(Fax)", "Person(Mail)", "Person"],
+            "-[Person dealloc]": ["Person(Chat)", "Person"],
+            "+[Person initialize]": ["Person(Chat)", "Person"]})
+        self.assertTrue(all(finding["settled"] for finding in self.findings("app")))
+
+    def test_clash_within_a_merged_list(self):
+        self.executable("app", define("Person", "-greet") + extend("Person(Chat)", "-greet"),
+                        linker="ld64")
+        self.assertEqual(self.categories("app"), [])
+        self.assertEqual(self.clashes("app"), {"-[Person greet]": ["Person(Chat)", "Person"]})
+        (finding,) = self.findings(self.stripped("app"))
+        self.assertEqual([finding[key] for key in ("name", "winner", "shadowed", "merged")],
+                         ["-[Person greet]", "Person(?)", ["Person"], True])
+
+    def test_across_images(self):
+        self.library("libperson.dylib", define("Person", "-greet"))
+        for name in "A", "B":
+            self.library(f"lib{name}.dylib", PERSON + extend(f"Person({name})", "-greet"),
+                         "libperson.dylib")
+        libraries = ["-rpath", "@executable_path", "libA.dylib", "libB.dylib", "libperson.dylib"]
+        (finding,) = self.findings(self.executable("app", "", *libraries))
+        self.assertFalse(finding["settled"])
+        self.assertIn("do not settle", finding["reason"])
+
+        self.executable("app", PERSON + extend("Person(App)", "-greet"), *libraries)
+        (finding,) = self.findings("app")
+        self.assertEqual((finding["winner"], finding["settled"]), ("Person(App)", True))
+
+    def test_archive_order_settles_nothing_without_a_linker(self):
+        members = [self.compile(f"{name}.o", PERSON + extend(f"Person({name})", "-greet"))
+                   for name in "AB"]
+        self.archive("libp.a", *members)
+        self.assertEqual([self.findings(*inputs)[0]["settled"] for inputs in (
+            ["libp.a"], ["--linker", "ld64", "libp.a"], members)], [False, True, True])
+
+    def test_hiding_what_a_superclass_category_added(self):
+        self.executable("app", define("Base", "-own") + define("Middle", "", "Base")
+                        + define("Leaf", "-overridden", "Middle")
+                        + extend("Base(Logging)", "-log -overridden +load")
+                        + extend("Leaf(Audit)", "-log -own +load"))
+        (finding,) = self.findings("app")
+        self.assertEqual(
+            [finding[key] for key in ("rule", "severity", "name", "winner", "shadowed")],
+            ["inherited-clash", "note", "-[Leaf log]", "Leaf(Audit)", ["Base(Logging)"]])
+        self.quince("check", "--fail-on", "warning", "app")
+        self.assertEqual(self.findings("--ignore", "inherited-clash", "app"), [])
+
+    def test_hiding_between_system_classes_takes_two_libraries(self):
+        general, special = extend("NSObject(A)", "-log"), extend("UIView(B)", "-log")
+        self.assertEqual(self.findings(self.executable("app", general + special)), [])
+        self.executable("app", special, self.library("libA.dylib", general))
+        (finding,) = self.findings("app", "libA.dylib")
+        self.assertEqual((finding["rule"], finding["settled"]), ("inherited-clash", False))
+
+
+class Classes(ToolTest):
+    def test_class_in_two_images_keeps_its_own_categories(self):
+        self.library("libA.dylib", define("Person") + extend("Person(A)", "-greet"))
+        self.executable("app", define("Person") + extend("Person(B)", "-greet"), "libA.dylib")
+        (finding,) = self.findings("app", "libA.dylib")
+        self.assertEqual((finding["rule"], finding["name"]), ("duplicate-class", "Person"))
+        self.assertEqual(names(finding["definitions"]), ["libA.dylib", "app"])
+
+    def test_category_on_a_missing_weak_class_is_ignored(self):
+        self.library("libA.dylib", define("Person"))
+        self.executable("app", PERSON + extend("Person(Chat)", "+load")
+                        + define("Child", "+load", "Person"), "-weak_library", "libA.dylib")
+        self.assertEqual(self.loads("app"), [])
+        self.assertEqual(self.loads("app", "libA.dylib"), ["+[Child load]", "+[Person(Chat) load]"])
+
+    def assert_missing_accessors(self, path):
+        findings = {finding["name"]: finding for finding in self.findings(path)}
+        self.assertEqual(set(findings), {"Person.forgotten", "Person.halfDone", "Person.shared"})
+        self.assertEqual({finding["rule"] for finding in findings.values()}, {"missing-accessor"})
+        self.assertIn("implements -[Person setHalfDone:].", findings["Person.halfDone"]["reason"])
+
+    def test_property_without_accessors(self):
+        self.assert_missing_accessors(self.executable("app", PROPERTIES))
+        self.assert_missing_accessors(self.cc("elf", PROPERTIES + MAIN))
+
+    def test_property_without_accessors_after_merging(self):
+        self.executable("app", PROPERTIES, linker="ld64")
+        self.assert_missing_accessors(self.stripped("app"))
+
+
+class Unlinked(ToolTest):
+    USE = PERSON + "Class used(void) { return [Person class]; }\n"
+    MEMBERS = {
+        "person.o": define("Person", "-greet"),
+        "chat.o": PERSON + extend("Person(Chat)", "-chat"),
+        "over.o": PERSON + extend("Person(Over)", "-greet"),
+        "view.o": extend("NSObject(Look)", "-look"),
+        "more.o": extend("NSObject(More)", "-more"),
+        "plug.o": define("Plug", "+load"),
+        "idle.o": define("Idle", "-rest"),
+    }
+    LEFT_OUT = ["Person(Chat)", "Person(Over)", "NSObject(Look)", "NSObject(More)", "+[Plug load]"]
+
+    def unlinked(self, *paths):
+        return [finding for finding in self.findings(*paths) if "unlinked" in finding["rule"]]
+
+    def check(self, linker, *flags):
+        self.archive("my lib.a", *(self.compile(*member) for member in self.MEMBERS.items()))
+        self.executable("app", self.USE, "my lib.a", *flags, linker=linker)
+        for program in "app", self.stripped("app"):
+            findings = self.unlinked(program, "my lib.a")
+            self.assertEqual(names(findings), self.LEFT_OUT)
+            self.assertEqual([findings[0][key] for key in ("rule", "image", "flag", "settled")],
+                             ["unlinked-category", "my lib.a(chat.o)", "-ObjC", True])
+            self.assertIn("-force_load 'my lib.a'", findings[0]["advice"])
+        self.executable("app", self.USE, "-ObjC", "my lib.a", *flags, linker=linker)
+        for program in "app", self.stripped("app"):
+            self.assertEqual(self.unlinked(program, "my lib.a"), [])
+
+    def test_ld64(self):
+        self.check("ld64")
+
+    def test_lld(self):
+        self.check("lld")
+
+    def test_lld_merging(self):
+        self.check("lld", "-objc_category_merging")
+
+    def test_elf(self):
+        members = [self.cc(name, source, "-c") for name, source in self.MEMBERS.items()]
+        self.archive("libp.a", *members, kind="gnu")
+        self.cc("app", self.USE + MAIN, "libp.a", "-s")
+        self.assertEqual(names(self.unlinked("app", "libp.a")), self.LEFT_OUT)
+        self.cc("app", self.USE + MAIN, "-ObjC", "libp.a", "-s")
+        self.assertEqual(self.unlinked("app", "libp.a"), [])
+
+
+class Sarif(ToolTest):
+    def results(self, *arguments, status):
+        log = json.loads(self.quince(*arguments, "--format", "sarif", status=status))
+        jsonschema.validate(log, sarif_schema(), format_checker=jsonschema.FormatChecker())
+        (run,) = log["runs"]
+        known = {rule["id"] for rule in run["tool"]["driver"]["rules"]}
+        self.assertLessEqual({result["ruleId"] for result in run["results"]}, known)
+        return run["results"]
+
+    def test_valid_against_the_schema(self):
+        self.executable("old", define("Person", "-greet"))
+        self.executable("My App", define("Person", "-greet") + extend("Person(A)", "+load -greet"))
+        self.assertEqual(self.results("check", "old", status=0), [])
+        (result,) = self.results("check", "My App", status=1)
+        self.assertIn("Person(A) wins over Person", result["message"]["text"])
+        self.assertEqual(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"],
+                         "My%20App")
+        self.assertEqual([(result["ruleId"], result["baselineState"])
+                          for result in self.results("diff", "old", "My App", status=1)],
+                         [("new-load", "new"), ("method-clash", "new")])
