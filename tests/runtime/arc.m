@@ -42,6 +42,21 @@ CASE(a_claimed_result_stays_out_of_the_pool, "R62") {
     }
 }
 
+static void *note_autorelease(void *self, SEL _cmd) {
+    note("autorelease");
+    return self;
+}
+
+CASE(a_custom_autorelease_hears_at_once_of_unclaimed_results_alone, "R62") {
+    class_addMethod([Tracked class], sel_getUid("autorelease"), (IMP)note_autorelease, "@16@0:8");
+    [Node named:"binds the claim"];
+    take_notes();
+    [Node named:"claimed"];
+    CHECK_NOTES("claimed");
+    ((void (*)(Class, SEL, const char *))objc_msgSend)([Node class], @selector(named:), "left");
+    CHECK_NOTES("autorelease");
+}
+
 CASE(an_unclaimed_result_goes_to_the_pool, "R62") {
     @autoreleasepool {
         void *(*send)(Class, SEL, const char *) = (void *(*)(Class, SEL, const char *))objc_msgSend;

@@ -312,6 +312,22 @@ CASE(return_values_balance_whether_or_not_they_are_claimed, "R62") {
     CHECK_EQUAL([object retainCount], 4);
 }
 
+CASE(an_unclaimed_result_that_is_not_counted_is_not_kept, "R62") {
+    @autoreleasepool {
+        Class cls = make_class([NSObject class], "Passing");
+        objc_retainAutoreleaseReturnValue(cls);
+        objc_disposeClassPair(cls);
+    }
+    @autoreleasepool {
+        id captured = [NSObject class];
+        void *block = ^{
+            [captured self];
+        };
+        objc_retainAutoreleaseReturnValue(block);
+        *(volatile uintptr_t *)block = 0x4141414141414140; // As a later frame would.
+    }
+}
+
 // ---- Accessors
 
 struct triple {

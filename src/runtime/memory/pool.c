@@ -1,9 +1,8 @@
 // Autorelease pools (R60, R61), and the handshake that keeps a returned object out of them (R62).
 // All of a thread's pools are one stack, in which nil marks where each begins.
+#include "runtime/memory/claim.h"
 #include "runtime/memory/count.h"
 #include "runtime/support/heap.h"
-
-#include <dlfcn.h>
 
 enum { FIRST_CAPACITY = 512, MIN_SHRINKING_CAPACITY = 64 * 1024 };
 
@@ -170,38 +169,27 @@ INLINE id hold_for_caller(id object, void *return_address) {
     return object;
 }
 
-// A deallocating object would be freed before anyone came to autorelease it, and one that lies in
-// an image, as a literal does, might be unloaded.
-NOINLINE static id offer_uncounted(id object, uintptr_t isa, void *return_address) {
-    struct dl_find_object image;
-    if (isa & ISA_COUNTED || _dl_find_object(object, &image) == 0)
-        return autorelease_other(object);
-    return hold_for_caller(object, return_address);
+// Only an object that the runtime counts is sure to last until the next pool operation. A stack
+// block, a class, a bundle's literal or a deallocating object may not, and a custom -autorelease
+// must be heard in time. So these are held only for a caller whose code shows that it claims them.
+NOINLINE static id offer_other(id object, void *return_address) {
+    bool lasts = LOAD_RELAXED(ISA_OF(object)) >= ISA_ONE && counts_by_default(object);
+    return lasts || caller_will_claim(return_address) ? hold_for_caller(object, return_address)
+                                                      : autorelease_other(object);
 }
 
 // The compiler tail-calls this, so `return_address` is in the caller that may claim the object.
 INLINE id offer(id object, void *return_address) {
     if (!is_in_memory(object))
         return object;
-    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-    return LIKELY(isa >= ISA_ONE) ? hold_for_caller(object, return_address)
-                                  : offer_uncounted(object, isa, return_address);
-}
-
-// Whether the claim follows the return so closely that no other call fits between them. If one did,
-// a caller that never claims could still be relying on the pool.
-INLINE bool follows_at_once(uintptr_t claim, uintptr_t returned_to) {
-#ifdef __x86_64__
-    return claim - returned_to <= 12; // Two register moves and the call.
-#else
-    // The compiler's marker, mov x29, x29, and a call that may go through the GOT.
-    return claim - returned_to <= 16 && *(const uint32_t *)returned_to == 0xaa1d03fd;
-#endif
+    return LIKELY(isa_is_plain(LOAD_RELAXED(ISA_OF(object))))
+               ? hold_for_caller(object, return_address)
+               : offer_other(object, return_address);
 }
 
 INLINE bool claim(id object, void *return_address) {
     if (!object || pools.returned != object ||
-        !follows_at_once((uintptr_t)return_address, pools.returned_to))
+        !claim_follows_at_once((uintptr_t)return_address, pools.returned_to))
         return false;
     pools.returned = nil;
     return true;
