@@ -50,6 +50,42 @@ CASE(once_for_each_class_and_superclass_first, "R33") {
     CHECK(IS_INITIALIZED(UNTOUCHED(Child)) && !IS_INITIALIZED(UNTOUCHED(Heir)));
 }
 
+@interface Shelf : NSObject
+@property(retain) id item;
+@end
+@implementation Shelf
+@end
+
+static Shelf *shelf;
+static id weak_item;
+static pthread_t readers[3];
+
+// Each reader has to retain the item, and so waits for this +initialize to end.
+static void share_and_withdraw_item(void) {
+    id item = [Parent new];
+    shelf.item = item;
+    objc_storeWeak(&weak_item, item);
+    objc_setAssociatedObject(shelf, &shelf, item, OBJC_ASSOCIATION_RETAIN);
+    for (int i = 0; i < 3; i++)
+        readers[i] = start_thread(^{
+            CHECK(!(i == 0   ? objc_loadWeak(&weak_item)
+                    : i == 1 ? shelf.item
+                             : objc_getAssociatedObject(shelf, &shelf)));
+        });
+    linger();
+    shelf.item = nil;
+    objc_setAssociatedObject(shelf, &shelf, nil, OBJC_ASSOCIATION_RETAIN);
+    [item release];
+}
+
+CASE(readers_that_wait_for_initialize_do_not_hold_it_up, "R36 R58") {
+    shelf = [Shelf new];
+    when_noted("Parent:Parent", share_and_withdraw_item);
+    [Parent self];
+    for (int i = 0; i < 3; i++)
+        join_thread(readers[i]);
+}
+
 #define INITIALIZES(name, ...)                    \
     CASE(name##_initializes, "R33") {             \
         Class cls = UNTOUCHED(Parent);            \

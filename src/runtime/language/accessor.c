@@ -16,9 +16,13 @@ id objc_getProperty(id self, SEL sel __attribute__((unused)), ptrdiff_t offset, 
     if (!is_atomic)
         return *ivar;
     struct stripe *stripe = stripe_for(ivar);
-    stripe_lock(stripe);
+    id value;
+    do {
+        stripe_lock(stripe);
+        value = *ivar;
+    } while (!try_retain_and_unlock(&value, stripe));
     // A tail call, so that an ARC caller can claim the value.
-    return objc_autoreleaseReturnValue(retain_and_unlock(*ivar, stripe));
+    return objc_autoreleaseReturnValue(value);
 }
 
 INLINE void set_property(id self, ptrdiff_t offset, id value, bool is_atomic,

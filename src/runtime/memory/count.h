@@ -65,13 +65,18 @@ INLINE bool counts_by_default(id object) {
     return LIKELY(isa_is_plain(isa)) || class_state(isa_class(isa)) & SHORTCUT_COUNTING;
 }
 
-// Retains an object, or nil, that the stripe's lock keeps alive, and unlocks the stripe.
-INLINE id retain_and_unlock(id object, struct stripe *stripe) {
-    if (is_in_memory(object) && !counts_by_default(object))
-        return (id)stripe_unlock_and_send(stripe, object, SELECTOR(retain));
-    _objc_rootRetain(object);
+// Retains an object, or nil, that the stripe's lock keeps alive, and unlocks the stripe. If it
+// fails, the lock was dropped first, and the caller must find the object again.
+INLINE bool try_retain_and_unlock(id *object, struct stripe *stripe) {
+    if (is_in_memory(*object) && !counts_by_default(*object)) {
+        if (!stripe_may_send(stripe, *object))
+            return false;
+        *object = (id)stripe_unlock_and_send(stripe, *object, SELECTOR(retain));
+        return true;
+    }
+    _objc_rootRetain(*object);
     stripe_unlock(stripe);
-    return object;
+    return true;
 }
 
 // For an object with a raw isa that is going away.

@@ -1,5 +1,8 @@
 #include "runtime/memory/stripe.h"
 
+#include "runtime/class/initialize.h"
+#include "runtime/memory/isa.h"
+
 // It lives on the stack of the thread that is sending.
 struct pin {
     struct pin *older;
@@ -26,6 +29,17 @@ uintptr_t stripe_unlock_and_send(struct stripe *stripe, id object, SEL sel) {
     stripe_unlock(stripe);
     ASSERT_NO_LOCKS();
     return SEND(uintptr_t, object, sel);
+}
+
+bool stripe_may_send(struct stripe *stripe, id object) {
+    static __thread Class last_awaited; // This thread may be the one that is initializing it.
+    Class cls = object_class(object);
+    if (cls == last_awaited || (class_is_realized(cls) && class_is_initialized(cls)))
+        return true;
+    stripe_unlock(stripe);
+    class_ensure_initialized(cls);
+    last_awaited = cls;
+    return false;
 }
 
 static bool is_pinned_by_another(const struct stripe *stripe, id object) {

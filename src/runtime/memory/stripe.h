@@ -56,6 +56,10 @@ INLINE void stripe_unlock_both(struct stripe *first, struct stripe *second) {
 // Unlocks the stripe, and sends `sel` to the object while it is pinned. Returns the raw result.
 uintptr_t stripe_unlock_and_send(struct stripe *stripe, id object, SEL sel);
 
+// A pinned thread must not wait for +initialize, which may itself wait for the pin. So this comes
+// first: if a send to the object could block, it unlocks the stripe, waits, and returns false.
+bool stripe_may_send(struct stripe *stripe, id object);
+
 void stripe_wait_for_pins(struct stripe *stripe, id object);
 
 // Unlocks the stripe once no other thread has the object pinned.

@@ -238,7 +238,7 @@ void objc_destroyWeak(id *variable) {
     store(variable, nil);
 }
 
-static id try_retain_and_unlock(struct stripe *stripe, id object) {
+static id retain_if_alive_and_unlock(struct stripe *stripe, id object) {
     if (!counts_by_default(object))
         return (BOOL)stripe_unlock_and_send(stripe, object, SELECTOR(retainWeakReference)) ? object
                                                                                            : nil;
@@ -254,9 +254,10 @@ NOINLINE static id load_slowly(id *variable) {
             return object;
         struct stripe *stripe = stripe_for(object);
         stripe_lock(stripe);
-        if (LOAD_RELAXED(*variable) == object)
-            return try_retain_and_unlock(stripe, object);
-        stripe_unlock(stripe);
+        if (LOAD_RELAXED(*variable) != object)
+            stripe_unlock(stripe);
+        else if (counts_by_default(object) || stripe_may_send(stripe, object))
+            return retain_if_alive_and_unlock(stripe, object);
     }
 }
 
