@@ -126,6 +126,19 @@ CASE(an_exchange_with_a_category_method_is_undone, "R79") {
     CHECK_TEXT([object other], "Base");
 }
 
+CASE(an_added_method_goes_even_after_an_exchange, "R79") {
+    Derived *object = [Derived new];
+    for (int round = 0; round < 2; round++) {
+        void *bundle = open_image("bundle.so");
+        ((void (*)(void))dlsym(bundle, "add_and_exchange"))();
+        CHECK_TEXT([object other], "from-plugin");
+        CHECK_TEXT([object extra], "Base");
+        close_bundle(bundle);
+        CHECK_TEXT([object other], "Base");
+        CHECK(![object respondsToSelector:@selector(extra)]);
+    }
+}
+
 CASE(subclasses_are_reparented_and_associations_released, "R79") {
     void *bundle = open_image("bundle.so");
     Class plugin = objc_getClass("Plugin");

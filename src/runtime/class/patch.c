@@ -12,24 +12,30 @@ struct history {
 };
 
 static struct table histories; // By method.
+// From a method that a bundle supplied, and that an exchange has given other code, to that bundle.
+static struct table suppliers;
 
 static const void *code_of(IMP imp) {
     const void *invoke = trampoline_target(imp);
     return invoke ? invoke : (const void *)imp;
 }
 
-bool imp_belongs_to(IMP imp, const struct image *image) {
+static bool imp_belongs_to(IMP imp, const struct image *image) {
     return image_contains(image, code_of(imp));
 }
 
-static bool may_vanish(IMP imp) {
-    const struct image *image = image_containing(code_of(imp));
-    return image && image->is_bundle;
+bool method_goes_with(const struct objc_method *method, const struct image *image) {
+    return imp_belongs_to(method->imp, image) || table_get(&suppliers, method) == image;
+}
+
+static struct image *bundle_of(IMP imp) {
+    struct image *image = image_containing(code_of(imp));
+    return image && image->is_bundle ? image : NULL;
 }
 
 // The history that `method` should have once it holds `imp`, or null if it needs none.
 static struct history *history_after(Method method, IMP imp) {
-    if (!may_vanish(imp))
+    if (!bundle_of(imp))
         return NULL;
     const struct history *past = table_get(&histories, method);
     uint32_t length = past ? past->count : 0;
@@ -69,14 +75,25 @@ static void install(Method method, IMP imp) {
 
 IMP patch_set(Method method, IMP imp) {
     IMP old = method->imp;
-    if (bundle_count > 0)
+    if (bundle_count > 0) {
         set_history(method, history_after(method, imp));
+        table_take(&suppliers, method);
+    }
     install(method, imp);
     return old;
 }
 
+// A bundle's code with no history behind it is what the method began with.
+static void note_supplier(Method method) {
+    struct image *bundle = bundle_of(method->imp);
+    if (bundle && !table_find(&histories, method) && !table_find(&suppliers, method))
+        table_add(&suppliers, method, bundle);
+}
+
 void patch_exchange(Method first, Method second) {
     if (bundle_count > 0) {
+        note_supplier(first);
+        note_supplier(second);
         struct history *for_first = history_after_exchange(first, second);
         set_history(second, history_after_exchange(second, first));
         set_history(first, for_first);
@@ -108,6 +125,8 @@ void patches_undo(const struct image *image) {
 
 void patches_forget(const struct method_list *list) {
     ASSERT_RUNTIME_LOCKED();
-    for (uint32_t i = 0; histories.count > 0 && i < list->header.count; i++)
+    for (uint32_t i = 0; histories.count + suppliers.count > 0 && i < list->header.count; i++) {
         free(table_take(&histories, &list->entries[i]));
+        table_take(&suppliers, &list->entries[i]);
+    }
 }

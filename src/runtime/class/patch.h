@@ -8,8 +8,8 @@
 IMP patch_set(Method method, IMP imp);
 void patch_exchange(Method first, Method second);
 
-// Whether calling `imp` would run code of the image.
-bool imp_belongs_to(IMP imp, const struct image *image);
+// Whether an added method runs code of the image, or did until it was exchanged with another.
+bool method_goes_with(const struct objc_method *method, const struct image *image);
 
 // Gives each method that was patched with the image's code the newest implementation that is not.
 void patches_undo(const struct image *image);

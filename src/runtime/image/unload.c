@@ -38,7 +38,7 @@ static bool came_from(enum list_kind kind, const struct attachment *attachment, 
     if (attachment->image || kind != METHOD_LISTS)
         return attachment->image == image;
     const struct method_list *added = attachment->list;
-    return added->header.count == 1 && imp_belongs_to(added->entries[0].imp, image);
+    return added->header.count == 1 && method_goes_with(added->entries, image);
 }
 
 // Caches point at methods, so they are flushed before any list is freed.

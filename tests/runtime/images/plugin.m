@@ -100,3 +100,11 @@ void observe(void) {
     objc_addLoadImageFunc(ignore_image);
     _objc_addWillInitializeClassFunc(ignore_class, NULL);
 }
+
+// The usual swizzle, for code that has no category to keep its method in.
+void add_and_exchange(void) {
+    CHECK(
+        class_addMethod([Derived class], @selector(extra), (IMP)answer_from_plugin, ANSWER_TYPES));
+    method_exchangeImplementations(class_getInstanceMethod([Derived class], @selector(other)),
+                                   class_getInstanceMethod([Derived class], @selector(extra)));
+}
