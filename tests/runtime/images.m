@@ -2,6 +2,7 @@
 #include "images/base.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 
 #define PLUGIN_LOADS "Plugin Base(Plugin) plugin-constructor"
 
@@ -186,6 +187,13 @@ CASE(images_and_their_classes_have_names, "") {
     free(names);
     CHECK_NOTES("Base Derived LazyBase Twin");
     CHECK(!objc_copyClassNamesForImage("absent", &count) && count == 0);
+}
+
+CASE(the_program_answers_to_the_name_that_dladdr_gives, "") {
+    program_invocation_name = "./started-as";
+    Dl_info info;
+    CHECK(dladdr(UNTOUCHED(Program), &info));
+    CHECK(list_holds(objc_copyClassesForImage(info.dli_fname, NULL), UNTOUCHED(Program)));
 }
 
 CASE(classes_are_enumerated_by_image_and_filter, "") {

@@ -5,6 +5,9 @@
 #include "runtime/image/image.h"
 #include "runtime/support/hook.h"
 
+#include <errno.h>
+#include <sys/auxv.h>
+
 const char **objc_copyImageNames(unsigned *count) {
     pointer_vector paths = {0};
     HOLD_RUNTIME_LOCK();
@@ -39,11 +42,17 @@ static void gather_classes(const struct image *image, pointer_vector *classes) {
     }
 }
 
+// dladdr calls the program by the name that it was started under.
+static bool has_path(const struct image *image, const char *path) {
+    return strcmp(image->path, path) == 0 || (image_contains(image, (void *)getauxval(AT_PHDR)) &&
+                                              strcmp(program_invocation_name, path) == 0);
+}
+
 static pointer_vector classes_at_path(const char *path) {
     pointer_vector classes = {0};
     HOLD_RUNTIME_LOCK();
     FOR_EACH_IMAGE (image)
-        if (path && classes.count == 0 && strcmp(image->path, path) == 0)
+        if (path && classes.count == 0 && has_path(image, path))
             gather_classes(image, &classes);
     return classes;
 }
