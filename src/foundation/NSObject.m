@@ -56,3 +56,12 @@ id forwarding_target(id receiver, SEL selector) {
 __attribute__((constructor)) static void install_forward_handler(void) {
     objc_setForwardHandler((void *)forward_message, (void *)forward_message_stret);
 }
+
+static void ignore_load(__attribute__((unused)) id self, __attribute__((unused)) SEL _cmd) {}
+
+// Much code says [super load]. A +load in the category would be run, and counted, at every launch.
+__attribute__((constructor)) static void answer_load(void) {
+    // By its symbol, since a message would send +initialize, and a look-up would name every class.
+    extern struct objc_class root_metaclass __asm__("OBJC_METACLASS_$_NSObject");
+    class_addMethod(&root_metaclass, @selector(load), (IMP)ignore_load, "v16@0:8");
+}

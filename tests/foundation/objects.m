@@ -106,6 +106,20 @@ CASE(objects_describe_themselves, "") {
     CHECK_STRING([Worker debugDescription], "Worker");
 }
 
+static bool has_loaded;
+
+DECLARE_CLASS(Loading, NSObject);
+@implementation Loading
++ (void)load {
+    [super load];
+    has_loaded = true;
+}
+@end
+
+CASE(a_load_may_call_super, "") {
+    CHECK(has_loaded);
+}
+
 CASE(names_go_to_strings_and_back, "") {
     CHECK_STRING(NSStringFromSelector(@selector(largeWith:)), "largeWith:");
     CHECK_STRING(NSStringFromClass([Worker class]), "Worker");
