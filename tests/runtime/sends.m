@@ -269,6 +269,27 @@ CASE(an_unresolved_class_message_asks_the_metaclass, "R43") {
     CHECK_NOTES("class:extra metaclass");
 }
 
+CASE(a_large_cache_is_flushed_however_much_of_it_is_in_use, "R21") {
+    enum { COUNT = 600 };
+    Class base = make_class([NSObject class], "Wide"), cls = make_class(base, "Wider");
+    id object = [cls new];
+    SEL selectors[COUNT];
+    IMP inherited = ANSWERING("inherited"), own = ANSWERING("own");
+    for (int i = 0; i < COUNT; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "wide%d", i);
+        selectors[i] = sel_registerName(name);
+        class_addMethod(base, selectors[i], inherited, ANSWER_TYPES);
+    }
+    // All are cached at first, and then from 1 to 100 of them before each flush.
+    for (int added = 0; added < 200; added++) {
+        for (int i = added ? added + added % 100 : COUNT - 1; i >= added; i--)
+            CHECK_EQUAL(class_getMethodImplementation(cls, selectors[i]), inherited);
+        class_addMethod(cls, selectors[added], own, ANSWER_TYPES);
+        CHECK_TEXT(((const char *(*)(id, SEL))objc_msgSend)(object, selectors[added]), "own");
+    }
+}
+
 CASE(a_miss_is_cached_until_a_flush, "R44") {
     id object = [Resolving new];
     Class cls = [object class];

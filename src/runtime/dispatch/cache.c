@@ -2,7 +2,7 @@
 
 #include "runtime/dispatch/send.h"
 
-enum { FIRST_CAPACITY = 4 };
+enum { FIRST_CAPACITY = 4, MIN_NOTING_CAPACITY = 256 };
 
 struct objc_method stale_method = {.imp = send_after_flush}, missing_method = {.imp = send_forward};
 
@@ -10,8 +10,30 @@ static uint32_t capacity_of(const struct cache *cache) {
     return cache->mask / 8 + 1;
 }
 
-static struct cache **outgrown_by(struct cache *cache) {
-    return (struct cache **)&cache->slots[capacity_of(cache)];
+// What follows a cache's slots.
+struct trailer {
+    struct cache *outgrown;
+    // A large cache notes the first few slots filled since its last flush, so that a flush costs no
+    // more than a constant times the fills before it. The count stops one past the room.
+    uint32_t filled_count, filled[];
+};
+
+static struct trailer *trailer_of(struct cache *cache) {
+    return (struct trailer *)&cache->slots[capacity_of(cache)];
+}
+
+static uint32_t room_for_notes(uint32_t capacity) {
+    return capacity < MIN_NOTING_CAPACITY ? 0 : capacity / 16;
+}
+
+static void note_fill(struct cache *cache, const struct cache_slot *slot) {
+    uint32_t room = room_for_notes(capacity_of(cache));
+    struct trailer *trailer = trailer_of(cache);
+    if (room == 0 || trailer->filled_count > room)
+        return;
+    if (trailer->filled_count < room)
+        trailer->filled[trailer->filled_count] = slot - cache->slots;
+    trailer->filled_count++;
 }
 
 static struct cache_slot *slot_for(struct cache *cache, SEL sel) {
@@ -25,6 +47,7 @@ static struct cache_slot *slot_for(struct cache *cache, SEL sel) {
 // A reader may see the selector before the method. It then finds `stale_method`, and asks again.
 static void fill_slot(struct cache *cache, struct cache_slot *slot, SEL sel, Method method) {
     STORE_RELEASE(slot->method, method);
+    note_fill(cache, slot);
     if (!slot->sel) {
         STORE_RELEASE(slot->sel, sel);
         cache->occupied++;
@@ -32,16 +55,31 @@ static void fill_slot(struct cache *cache, struct cache_slot *slot, SEL sel, Met
 }
 
 static void flush(struct cache *cache) {
-    for (uint32_t i = 0; cache->occupied > 0 && i < capacity_of(cache); i++)
-        STORE_RELAXED(cache->slots[i].method, &stale_method);
+    uint32_t room = room_for_notes(capacity_of(cache));
+    struct trailer *trailer = trailer_of(cache);
+    if (room > 0 && trailer->filled_count <= room) {
+        for (uint32_t i = 0; i < trailer->filled_count; i++)
+            STORE_RELAXED(cache->slots[trailer->filled[i]].method, &stale_method);
+    } else {
+        for (uint32_t i = 0; cache->occupied > 0 && i < capacity_of(cache); i++)
+            STORE_RELAXED(cache->slots[i].method, &stale_method);
+    }
+    if (room > 0)
+        trailer->filled_count = 0;
 }
 
 static struct cache *grow(Class cls) {
     struct cache *old = cls->cache;
     uint32_t capacity = old->mask ? capacity_of(old) * 2 : FIRST_CAPACITY;
+    uint32_t room = room_for_notes(capacity);
+    size_t trailer_size = room ? sizeof(struct trailer) + room * sizeof(uint32_t)
+                               : offsetof(struct trailer, filled_count);
     struct cache *cache =
-        allocate_unfilled(sizeof *cache + capacity * sizeof *cache->slots + sizeof old);
+        allocate_unfilled(sizeof *cache + capacity * sizeof *cache->slots + trailer_size);
     *cache = (struct cache){.mask = (capacity - 1) * 8, .owner = cls};
+    trailer_of(cache)->outgrown = old->mask ? old : NULL;
+    if (room > 0)
+        trailer_of(cache)->filled_count = 0;
     for (uint32_t i = 0; i < capacity; i++)
         cache->slots[i] = (struct cache_slot){NULL, &stale_method};
     for (uint32_t i = 0; i < capacity_of(old); i++) {
@@ -49,7 +87,6 @@ static struct cache *grow(Class cls) {
         if (slot.sel && slot.method != &stale_method)
             fill_slot(cache, slot_for(cache, slot.sel), slot.sel, slot.method);
     }
-    *outgrown_by(cache) = old->mask ? old : NULL;
     STORE_RELEASE(cls->cache, cache);
     flush(old);
     return cache;
@@ -84,7 +121,7 @@ void cache_flush_tree(Class top) {
 void cache_free(Class cls) {
     ASSERT_RUNTIME_LOCKED();
     for (struct cache *cache = cls->cache, *older; cache && cache->mask; cache = older) {
-        older = *outgrown_by(cache);
+        older = trailer_of(cache)->outgrown;
         free(cache);
     }
     cls->cache = EMPTY_CACHE;

@@ -20,7 +20,7 @@ struct cache {
     uint32_t mask; // Eight times the last index, to apply to a selector as it stands.
     uint32_t occupied;
     Class owner;
-    struct cache_slot slots[]; // Followed by a pointer to the table that this one outgrew.
+    struct cache_slot slots[]; // Followed by a trailer, which only cache.c reads.
 };
 
 #define EMPTY_CACHE ((struct cache *)&_objc_empty_cache)
