@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from measure import Cell, Results
 from rows import PLAIN_C, PLAIN_C_THREADS, ROWS, Group
-from runtimes import QUINCE, UNMERGED, is_peer
+from runtimes import PLAIN_LINK, QUINCE, UNMERGED, is_peer
 
 INSTRUCTION_TARGETS = {
     "send": 18, "send_wide": 18, "send_super": 24, "send_class": 18, "alloc": 220, "retain": 32,
@@ -97,8 +97,8 @@ def _all_targets(results: Results) -> Iterator[Target]:
     yield Target("link_10k: stripped MB", value("link_10k", "file_bytes", unit=1e6), 15)
     yield Target("trace_event: nanoseconds", value("trace_event", "ns"), 2000)
     for row in "link_10k", "link_100k":
-        yield Target(f"{row}: time over the unmerged link's",
-                     over((row, QUINCE), (row, UNMERGED), "ns"), 3)
+        yield Target(f"{row}: time over plain clang's",
+                     over((row, QUINCE), (row, PLAIN_LINK), "ns"), 3)
 
 
 def targets(results: Results) -> list[Target]:

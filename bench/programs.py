@@ -114,8 +114,9 @@ class Programs:
             for name, text in self.recipes[program].generated.items():
                 _write_if_changed(self.folder / "source" / name, text)
         plan = self.recipes[program]
-        folder = self.folder / (runtime.objects_of or runtime.folder) / "objects"
-        stamp = self._compiler_stamp(runtime, folder)
+        maker = runtime.objects_of or runtime
+        folder = self.folder / maker.folder / "objects"
+        stamp = self._compiler_stamp(maker, folder)
         # The root class goes first, or ObjFW misses some +load methods. Generated methods only
         # return a number, and optimizing them all would take minutes.
         sources = [(WORKLOADS, name, "-O2") for name in plan.workloads]
@@ -124,7 +125,7 @@ class Programs:
         for parent, name, level in sources:
             objects.append((folder / name).with_suffix(".o"))
             self._step("compile", objects[-1], [parent / name, stamp], [
-                *runtime.compiler, level, *runtime.compile_flags, f"-I{WORKLOADS}",
+                *maker.compiler, level, *maker.compile_flags, f"-I{WORKLOADS}",
                 *(["-fPIC"] if plan.is_plugin else []), "-c", str(parent / name)])
         output = self.path(runtime, program)
         self._links[output] = [

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from runtimes import GCC, QUINCE, UNMERGED, Runtime
+from runtimes import GCC, PLAIN_LINK, QUINCE, UNMERGED, Runtime
 
 
 class Group(Enum):
@@ -29,6 +29,8 @@ class Row:
     def applies_to(self, runtime: Runtime) -> bool:
         if self.group == Group.TRACE:
             return runtime.name == QUINCE
+        if runtime.name == PLAIN_LINK:
+            return self.group == Group.LINK
         if runtime.name == UNMERGED:
             return self.group in (Group.STARTUP, Group.LINK)
         return not (self.counts_references and runtime.name == GCC)

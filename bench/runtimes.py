@@ -1,11 +1,12 @@
 """The runtimes that are compared, and how to compile for each."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 QUINCE = "Quince"
 UNMERGED = "Quince, `--merge=off`"
+PLAIN_LINK = "Quince, plain clang"
 GCC = "GCC"
 
 
@@ -17,22 +18,28 @@ class Runtime:
     compile_flags: tuple[str, ...] = ()
     link_flags: tuple[str, ...] = ()
     plugin_flag: str = "-shared"
-    objects_of: str = ""  # The folder of another runtime whose objects this one links.
+    objects_of: "Runtime | None" = None  # Another, whose objects this one only links.
     link_inputs: tuple[Path, ...] = ()  # A change to one of these calls for a new link.
 
 
 def is_peer(name: str) -> bool:
-    return name not in (QUINCE, UNMERGED)
+    return name not in (QUINCE, UNMERGED, PLAIN_LINK)
 
 
 def quince_runtimes(build: Path) -> list[Runtime]:
-    """Quince with its default flags, then with the link step turned off."""
+    """Quince with its default flags; then its objects linked unmerged, and with no link step."""
     tool = build / "bin/quince"
     compiler = (str(tool), "cc")
-    inputs = (tool, build / "lib/quince/x86_64/start.o")
+    start, library = (build / "lib/quince/x86_64" / name
+                      for name in ("start.o", "libobjc-quince.so"))
+    plain = (os.environ.get("QUINCE_CLANG") or "clang",)
+    quince = Runtime(QUINCE, "quince", compiler, plugin_flag="-bundle", link_inputs=(tool, start))
     return [
-        Runtime(QUINCE, "quince", compiler, (), (), "-bundle", "", inputs),
-        Runtime(UNMERGED, "unmerged", compiler, (), ("--merge=off",), "-bundle", "quince", inputs),
+        quince,
+        replace(quince, name=UNMERGED, folder="unmerged", link_flags=("--merge=off",),
+                objects_of=quince),
+        Runtime(PLAIN_LINK, "plain", plain, link_flags=(str(start), str(library)),
+                objects_of=quince, link_inputs=(start,)),
     ]
 
 

@@ -20,4 +20,6 @@ add_custom_target(manual ALL DEPENDS ${manual})
 install(TARGETS quince DESTINATION bin)
 install(FILES ${manual} DESTINATION share/man/man1)
 install(FILES completion/quince.bash DESTINATION share/bash-completion/completions RENAME quince)
+# Debian's zsh searches the first under /usr/local, and the second under /usr.
 install(FILES completion/_quince DESTINATION share/zsh/site-functions)
+install(FILES completion/_quince DESTINATION share/zsh/vendor-completions)
