@@ -1,6 +1,6 @@
 // Sixteen threads do everything at once. For a longer or another run:
 //
-//     STRESS_ROUNDS=1000000 STRESS_SEED=7 build/tests/runtime/tsan/stress everything_at_once
+//     STRESS_ROUNDS=50000 STRESS_SEED=7 build/tests/runtime/tsan/stress everything_at_once
 #include "images/base.h"
 
 #include <dlfcn.h>
@@ -40,6 +40,7 @@ static atomic_long births, deaths, initializations, classes_made;
 }
 @end
 
+static unsigned long rounds;
 static Mortal *shared;
 static id weak_slots[SLOTS];
 static _Atomic(Class) newest_classes[SLOTS];
@@ -68,13 +69,14 @@ static void add_method(unsigned random) {
     CHECK_EQUAL(((SEL(*)(id, SEL))objc_msgSend)(shared, selector), selector);
 }
 
-// The class is left for whichever threads come next to send it its first message.
+// The class is left for whichever threads come next to send it its first message. A run of any
+// length makes about 600, since every flush of Base has to visit them all.
 static void make_new_class(unsigned random) {
-    if (random % 8)
+    if (random % (rounds / 200 + 1))
         return;
     char name[32];
     snprintf(name, sizeof name, "Made%ld", classes_made++);
-    newest_classes[random / 8 % SLOTS] = make_class([Mortal class], name);
+    newest_classes[classes_made % SLOTS] = make_class([Mortal class], name);
 }
 
 static void message_new_class(unsigned random) {
@@ -136,7 +138,8 @@ static unsigned long setting(const char *name, unsigned long otherwise) {
 }
 
 CASE(everything_at_once, "R32 R36 R50 R58 R73 R79") {
-    unsigned long rounds = setting("STRESS_ROUNDS", 1500), seed = setting("STRESS_SEED", 1);
+    unsigned long seed = setting("STRESS_SEED", 1);
+    rounds = setting("STRESS_ROUNDS", 1500);
     shared = [Mortal new];
     on_threads(THREADS, ^(int index) {
         unsigned state = (unsigned)(seed * THREADS + index);
