@@ -29,6 +29,8 @@ static const struct name_pool *pool_of(struct study *study, const struct image *
         *table_place(&pool->used, class_def->name) = pool;
     FOR_EACH (category, image->categories)
         *table_place(&pool->used, category->name) = pool;
+    FOR_EACH (fold, image->folds)
+        *table_place(&pool->used, fold.name) = pool;
     FOR_EACH (protocol, image->protocols)
         *table_place(&pool->used, protocol->name) = pool;
     return pool;
@@ -39,17 +41,18 @@ bool has_stray_name(struct study *study, const struct image *image, const char *
     return table_get(&pool->present, name) && !table_get(&pool->used, name);
 }
 
-// The pool also holds ivar layouts, whose few bytes can happen to be letters.
+// The pool also holds ivar layouts, whose few bytes can happen to be letters, and the names of
+// Swift classes that are made at run time.
 static bool looks_like_name(const char *text) {
     size_t length = 0;
     while (isalnum((unsigned char)text[length]) || text[length] == '_')
         length++;
-    return !text[length] && length > 2 && !isdigit((unsigned char)*text);
+    return !text[length] && length > 2 && !isdigit((unsigned char)*text) && !after(text, "_Tt");
 }
 
 string_vector stray_names(struct study *study, const struct image *image) {
     string_vector names = {0};
-    if (!image->pool_is_only_names || image->has_method_symbols)
+    if (!image->pool_is_only_names)
         return names;
     const struct name_pool *pool = pool_of(study, image);
     FOR_EACH (text, pool->strings)
@@ -117,36 +120,37 @@ bool has_linked_class(const struct study *study, const struct image *object) {
     return false;
 }
 
-static void count_selectors(struct table *counts, const struct members *members, intptr_t step) {
+// For each side of a list, how many entries of each selector nothing accounts for: neither a
+// symbol, nor the class's own object. Libraries are often stripped before they are linked, so one
+// image can have entries both with and without symbols.
+static const struct table *unexplained(struct study *study, const struct class_node *node,
+                                       struct layer layer) {
+    void **cached = table_place_number(&study->selector_counts, (uintptr_t)layer.members);
+    if (*cached)
+        return *cached;
+    struct table *counts = *cached = NEW_ARRAY(struct table, SIDE_COUNT);
+    const struct class_def *own = *layer.host ? NULL : source_class(study, node->name);
     for (enum side side = 0; side < SIDE_COUNT; side++) {
-        FOR_EACH (method, members->methods[side]) {
+        FOR_EACH (method, layer.members->methods[side]) {
+            if (method.origin && (*method.origin || !own))
+                continue;
             void **place = table_place(&counts[side], method.name);
-            *place = (void *)((intptr_t)*place + step);
+            *place = (void *)((intptr_t)*place + 1);
+        }
+        for (size_t index = 0; own && index < own->members.methods[side].count; index++) {
+            void **place = table_place(&counts[side], own->members.methods[side].items[index].name);
+            *place = (void *)((intptr_t)*place - 1);
         }
     }
+    return counts;
 }
 
-// Whether a list has each method of the category, beyond those that the class itself accounts for.
-static bool could_hold(struct study *study, struct layer layer, const struct category_def *source) {
-    const struct class_def *own = *layer.host ? NULL : source_class(study, source->target.name);
-    void **place = table_place_number(&study->selector_counts, (uintptr_t)layer.members);
-    if (!*place) {
-        *place = NEW_ARRAY(struct table, SIDE_COUNT);
-        count_selectors(*place, layer.members, 1);
-        if (own)
-            count_selectors(*place, &own->members, -1);
-    }
-    const struct table *counts = *place;
+static bool could_hold(const struct table *counts, const struct category_def *source) {
     for (enum side side = 0; side < SIDE_COUNT; side++)
         FOR_EACH (method, source->members.methods[side])
             if ((intptr_t)table_get(&counts[side], method.name) <= 0)
                 return false;
     return true;
-}
-
-static bool has_methods(const struct category_def *category) {
-    const method_vector *methods = category->members.methods;
-    return methods[SIDE_INSTANCE].count || methods[SIDE_CLASS].count;
 }
 
 // Looks for a list that may have taken the category in without saying so.
@@ -155,14 +159,16 @@ static void infer(struct study *study, const struct launch *launch, const struct
     for (size_t index = layer_count(node); index-- && fate->kind == FATE_ABSENT;) {
         struct layer layer = layer_at(node, index);
         const struct image *image = layer.module->image;
-        bool would_have_symbols = image->has_method_symbols && (!source || has_methods(source));
-        if (image->traces == TRACES_COMPLETE || would_have_symbols ||
-            (*layer.host && load_method(layer.members)) ||
-            (source && !could_hold(study, layer, source)))
+        if (image->traces == TRACES_COMPLETE || (*layer.host && load_method(layer.members)))
             continue;
-        bool is_named = source ? table_get(&pool_of(study, image)->present, name) != NULL
-                               : has_stray_name(study, image, name);
-        bool is_folded = is_named || (source && image->traces == TRACES_UNKNOWN);
+        const struct table *counts = unexplained(study, node, layer);
+        bool is_folded = has_stray_name(study, image, name);
+        if (source ? !could_hold(counts, source)
+                   : !is_folded && !counts[SIDE_INSTANCE].count && !counts[SIDE_CLASS].count)
+            continue;
+        if (source) // Its name may be another category's too.
+            is_folded =
+                table_get(&pool_of(study, image)->present, name) || image->traces == TRACES_UNKNOWN;
         *fate =
             (struct fate){is_folded ? FATE_FOLDED : FATE_ABSENT, false, launch, node, layer, NULL};
     }

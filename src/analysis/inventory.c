@@ -6,7 +6,7 @@ struct location location_of(const struct image *image) {
     return (struct location){image->path, image->name};
 }
 
-static struct load describe_turn(const struct launch *launch, struct turn turn) {
+struct load describe_turn(const struct launch *launch, struct turn turn) {
     const char *class_name = turn.node->name;
     const char *host = turn.category ? turn.category->name : ORIGIN_CLASS;
     const struct image *file = turn.category ? turn.category->file : turn.node->def->file;
@@ -35,12 +35,39 @@ load_vector launch_loads(const struct launch *launch) {
     return loads;
 }
 
+// Where a stripped program's class has a +load, its own object says whether it wrote it. If it did
+// not, its only non-lazy category did: no linker merges a +load where there are two.
+static struct table origins_in_objects(image_vector objects) {
+    static const char none[] = "";
+    struct table candidates = {0}, origins = {0};
+    FOR_EACH (object, objects) {
+        FOR_EACH (category, object->nonlazy_categories) {
+            void **place = table_place(&candidates, category->target.name);
+            *place = (void *)(*place || !load_method(&category->members) ? none : category->name);
+        }
+    }
+    FOR_EACH (object, objects) {
+        FOR_EACH (class_def, object->classes) {
+            const char *name = class_def->name, *category = table_get(&candidates, name);
+            if (load_method(&class_def->members))
+                *table_place(&origins, name) = (void *)name;
+            else if (category && category != none)
+                *table_place(&origins, name) = (void *)source_label(name, category);
+        }
+    }
+    return origins;
+}
+
 load_vector list_loads(const struct study *study) {
     load_vector loads = {0};
+    struct table origins = origins_in_objects(study->program->objects);
     FOR_EACH (launch, study->launches) {
         load_vector more = launch_loads(launch);
-        FOR_EACH (load, more)
+        FOR_EACH (load, more) {
+            if (!load.origin)
+                load.origin = table_get(&origins, load.class_name);
             APPEND(loads, load);
+        }
     }
     return loads;
 }

@@ -19,6 +19,7 @@ struct load {
 };
 typedef VECTOR(struct load) load_vector;
 
+struct load describe_turn(const struct launch *launch, struct turn turn);
 load_vector list_loads(const struct study *study);
 load_vector launch_loads(const struct launch *launch);
 // The classes and categories that are non-lazy but have no +load, named "Person" or "Person(Chat)".

@@ -41,15 +41,17 @@ void state(struct answer *answer, bool is_certain, const char *pattern, ...) {
 
 void state_turn(struct answer *answer, const struct launch *launch, const struct members *members) {
     const struct method_def *load = load_method(members);
+    const char *name = NULL;
     size_t count = 0, place = 0;
     FOR_EACH (turn, launch->turns) {
         count += turn.load != NULL;
-        if (load && turn.load == load)
+        if (load && turn.load == load) {
+            name = describe_turn(launch, turn).name;
             place = count;
+        }
     }
-    if (place)
-        state(answer, true, "%s runs as number %zu of %zu.",
-              launch_loads(launch).items[place - 1].name, place, count);
+    if (name)
+        state(answer, true, "%s runs as number %zu of %zu.", name, place, count);
 }
 
 static struct answer explain_load(const struct launch *launch, const struct class_node *node) {

@@ -171,9 +171,11 @@ static void explain_folded(struct inquiry *inquiry) {
     if (image->kind == IMAGE_PREDICTED) {
         inquiry->answer.headline = format("%s would be merged into %s.", inquiry->label, host);
     } else {
-        inquiry->answer.headline =
-            format("%s was %smerged into %s when %s was linked.", inquiry->label,
-                   fate.is_certain ? "" : "most likely ", host, image->name);
+        const char *how_sure = fate.is_certain   ? "was"
+                               : inquiry->source ? "was most likely"
+                                                 : "may have been";
+        inquiry->answer.headline = format("%s %s merged into %s when %s was linked.",
+                                          inquiry->label, how_sure, host, image->name);
         state(&inquiry->answer, true, "%s lists no such category.", image->name);
     }
     state_traces(inquiry, host);
@@ -196,11 +198,19 @@ static void explain_absent(struct inquiry *inquiry) {
     const struct category_def *source = inquiry->source;
     bool is_certain = inquiry->fate.is_certain;
     answer->verdict = source ? "unlinked" : "absent";
-    answer->headline =
-        format("%s is %snot in %s.", inquiry->label, is_certain ? "" : "most likely ",
-               source ? "the program" : "these files");
+    if (source)
+        answer->headline =
+            format("%s is %snot in the program.", inquiry->label, is_certain ? "" : "most likely ");
+    else
+        answer->headline = format("%s is not %s these files.", inquiry->label,
+                                  is_certain ? "in" : "to be found in");
     state(answer, true, "No image lists such a category.");
-    state(answer, is_certain, "Nothing shows that a link merged it into something else.");
+    if (is_certain || source)
+        state(answer, is_certain, "No link merged it into something else.");
+    else
+        state(answer, false,
+              "A link may yet have merged it: without symbols that shows only if its "
+              "name stayed behind and nothing else has that name.");
     if (source && source->file->archive) {
         state(answer, is_certain,
               "The member was not linked: a linker takes one only for a symbol "

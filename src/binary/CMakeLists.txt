@@ -1,6 +1,6 @@
 add_library(quince_binary STATIC
-  archive.c binary.c bundle.c compact.c files.c image.c metadata.c origins.c program.c search.c
-  view.c zip.c
+  archive.c binary.c bundle.c compact.c files.c image.c metadata.c origins.c plist.c program.c
+  search.c view.c zip.c
   macho/binds.c macho/chains.c macho/cursor.c macho/fat.c macho/macho.c macho/relocations.c
   macho/symbols.c)
 pkg_check_modules(CONTAINERS REQUIRED IMPORTED_TARGET libarchive libplist-2.0)

@@ -1,14 +1,10 @@
 #include "binary/bundle.h"
 
-#include "binary/binary.h"
+#include "binary/plist.h"
 #include "support/message.h"
 #include "support/text.h"
 
-#include <plist/plist.h>
-#include <stdlib.h>
-
-// Limits. docs/commands.md states them.
-enum { MAX_FOLDER_DEPTH = 64, MAX_PLIST_SIZE = 4 << 20, MAX_PLIST_CONTAINERS = 10000 };
+enum { MAX_FOLDER_DEPTH = 64 }; // docs/commands.md states it.
 
 static bool is_file(const struct survey *survey, const char *path) {
     return file_kind(survey->files, path) == FILE_REGULAR;
@@ -27,33 +23,8 @@ static bool is_bundle(const char *path) {
            ends_with(path, ".bundle") || ends_with(path, ".plugin");
 }
 
-static size_t occurrences(struct bytes file, const char *text) {
-    size_t count = 0;
-    const uint8_t *end = file.data + file.size;
-    for (const uint8_t *at = file.data; at && (at = memmem(at, end - at, text, strlen(text))); at++)
-        count++;
-    return count;
-}
-
 static plist_t read_plist(const struct survey *survey, const char *path) {
-    struct bytes file = file_read(survey->files, path);
-    // libplist recurses once for each level.
-    if (file.size > MAX_PLIST_SIZE ||
-        occurrences(file, "<array") + occurrences(file, "<dict") > MAX_PLIST_CONTAINERS)
-        fail("%s: larger than %d MiB, or has more than %d arrays and dictionaries", path,
-             MAX_PLIST_SIZE >> 20, MAX_PLIST_CONTAINERS);
-    if (file.size >= 3 && memcmp(file.data, "\xef\xbb\xbf", 3) == 0)
-        file = (struct bytes){file.data + 3, file.size - 3};
-    plist_t plist = NULL;
-#ifdef PLIST_TAKES_FORMAT
-    plist_from_memory((const char *)file.data, file.size, &plist, NULL);
-#else
-    plist_from_memory((const char *)file.data, file.size, &plist);
-#endif
-    arena_adopt(plist, plist_free);
-    if (plist_get_node_type(plist) != PLIST_DICT)
-        fail("%s: not an XML or binary property list", path);
-    return plist;
+    return parse_plist(path, file_read(survey->files, path));
 }
 
 static const char *string_value(plist_t node) {
@@ -176,7 +147,7 @@ static void survey_entry(struct survey *survey, const char *path, unsigned depth
         return;
     if (is_folder(survey, path))
         survey_folder(survey, path, depth + 1);
-    else if (is_file(survey, path) && is_binary(file_read(survey->files, path)))
+    else if (is_file(survey, path) && file_is_binary(survey->files, path))
         APPEND(survey->binaries, path);
 }
 

@@ -1,5 +1,6 @@
 #include "binary/files.h"
 
+#include "binary/binary.h"
 #include "binary/zip.h"
 #include "support/message.h"
 #include "support/text.h"
@@ -79,6 +80,18 @@ struct bytes file_read(const struct files *files, const char *path) {
     }
     close(descriptor);
     return *file;
+}
+
+bool file_is_binary(const struct files *files, const char *path) {
+    if (locate(files, path).zip)
+        return is_binary(file_read(files, path));
+    uint8_t start[MAGIC_SIZE];
+    int descriptor = open(path, O_RDONLY);
+    ssize_t size = descriptor < 0 ? -1 : read(descriptor, start, sizeof start);
+    if (size < 0)
+        fail("%s: %s", path, strerror(errno));
+    close(descriptor);
+    return is_binary((struct bytes){start, size});
 }
 
 string_vector folder_list(const struct files *files, const char *path) {

@@ -20,6 +20,9 @@ const char *file_identity(const struct files *files, const char *path);
 // In a zip, only binaries and property lists have contents. The others read as empty.
 struct bytes file_read(const struct files *files, const char *path);
 
+// Whether a regular file begins as a binary does. It is not kept open.
+bool file_is_binary(const struct files *files, const char *path);
+
 // The paths of what is in a folder, sorted. None if it is not a folder.
 string_vector folder_list(const struct files *files, const char *path);
 

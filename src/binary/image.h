@@ -124,7 +124,6 @@ struct image {
     struct bytes name_pool;  // The strings among which category names are kept.
     bool pool_is_only_names; // It holds no ordinary C strings.
     bool has_emptied_list;   // A category list is there, with no entries.
-    bool has_method_symbols;
 
     // For objects: what predicting a link needs.
     const char *archive; // The path of the archive that holds it, if any.

@@ -70,7 +70,6 @@ static void record_fold(struct tracer *tracer, const struct site *site, const ch
 
 static void claim(struct tracer *tracer, struct site *site, struct part category) {
     const char *origin = category.text ? arena_copy(category.text, category.length) : ORIGIN_CLASS;
-    tracer->view->image->has_method_symbols = true;
     if (site->is_claimed || site->next) { // Several definitions share the function.
         site->method->origin = same(origin, site->host) && *origin ? origin : NULL;
     } else {

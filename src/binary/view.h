@@ -89,10 +89,13 @@ uint64_t view_local(struct view *view, uint64_t address, const char *what); // 0
 uint64_t view_relative(struct view *view, uint64_t address, const char *what);
 const char *view_string(struct view *view, uint64_t address, const char *what);
 
-// Both formats are read in little-endian only.
+// `size` is from 1 to 8.
 static inline uint64_t little_endian(const uint8_t *data, unsigned size) {
     uint64_t value = 0;
     __builtin_memcpy(&value, data, size);
     return value;
+}
+static inline uint64_t big_endian(const uint8_t *data, unsigned size) {
+    return __builtin_bswap64(little_endian(data, size)) >> (64 - 8 * size);
 }
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the readers need a little-endian host");

@@ -3,6 +3,7 @@
 #include "analysis/diff.h"
 #include "analysis/why.h"
 #include "binary/bundle.h"
+#include "binary/plist.h"
 #include "support/message.h"
 #include "support/text.h"
 
@@ -58,7 +59,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fail_by_jumping(&failure);
     if (!setjmp(failure)) {
         struct bytes file = {data, size};
-        (is_zip(file) ? open_zip : read_and_analyze)(file);
+        if (size && *data == 'b')
+            parse_plist("input", file);
+        else if (is_zip(file))
+            open_zip(file);
+        else
+            read_and_analyze(file);
     }
     arena_reset();
     return 0;

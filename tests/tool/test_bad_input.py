@@ -1,6 +1,7 @@
 """Bad input gets one line that names the file and the cause, and exit status 2."""
 
 import os
+import plistlib
 import struct
 import zipfile
 
@@ -116,6 +117,16 @@ class BadInput(ToolTest):
             for _ in range(600):
                 entry.write(bytes(1 << 20))
         self.assert_refused("bomb.zip", "expand to more than")
+
+    def test_property_list_cannot_expand_without_bound(self):
+        self.executable("A.app/A", SOURCE)
+        doubling = []
+        for _ in range(60):  # The binary form stores each level once.
+            doubling = [doubling, doubling]
+        for contents in (plistlib.dumps({"key": doubling}, fmt=plistlib.FMT_BINARY),
+                         "<plist><dict><key>key</key>" + "<array>" * 100000):
+            self.write("A.app/Info.plist", contents)
+            self.assert_refused("A.app", "arrays and dictionaries")
 
     def test_damaged_zip_entry(self):
         with zipfile.ZipFile(self.folder / "app.zip", "w") as archive:

@@ -156,6 +156,15 @@ class Unlinked(ToolTest):
     def test_lld_merging(self):
         self.check("lld", "-objc_category_merging")
 
+    def test_library_that_was_stripped_before_the_link(self):
+        self.compile("chat.o", self.MEMBERS["chat.o"])
+        self.archive("libp.a", self.link("bare.o", "-r", "-x", "chat.o", linker="ld64"))
+        self.executable("app", self.MEMBERS["person.o"], "-ObjC", "libp.a", linker="ld64")
+        symbols = self.output("llvm-nm-19", "app")
+        self.assertIn("-[Person greet]", symbols)
+        self.assertNotIn("-[Person(Chat) chat]", symbols)
+        self.assertEqual((self.categories("app"), self.unlinked("app", "libp.a")), ([], []))
+
     def test_elf(self):
         members = [self.cc(name, source, "-c") for name, source in self.MEMBERS.items()]
         self.archive("libp.a", *members, kind="gnu")

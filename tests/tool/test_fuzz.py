@@ -33,6 +33,7 @@ class Fuzz(ToolTest):
             self.write(f"seeds/elf-{mode}", self.read("elf"))
         self.archive("seeds/elf.a", self.cc("elf.o", SOURCE, "-c"), kind="gnu")
         self.plist("Info.plist", {"CFBundleExecutable": "A"})
+        self.plist("seeds/Info.plist", {"CFBundleExecutable": "A", "List": [1, {}]}, binary=True)
         with zipfile.ZipFile(self.folder / "seeds/app.ipa", "w") as archive:
             archive.write(self.folder / "Info.plist", "Payload/A.app/Info.plist")
             archive.write(self.folder / "seeds/properties.o", "Payload/A.app/A")

@@ -68,6 +68,7 @@ class Why(ToolTest):
         self.assertIn("list of size 0", answer["certain"])
         self.assertIn("merged it into Person", answer["inferred"])
 
+        self.assertEqual(self.listed("loads", app, *objects)[0]["origin"], "Person(Chat)")
         answer = self.why(app, *objects, "Person(Chat)")
         self.assertIn("It is in chat.o, with a +load", answer["certain"])
         self.assertIn("a +load that it does not declare in person.o", answer["certain"])

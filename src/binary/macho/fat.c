@@ -10,10 +10,6 @@
 // A Java class file has the same magic number, followed by a version of at least 45.
 enum { MAX_SLICES = 44, FAT_HEADER_SIZE = 8 };
 
-static uint64_t big_endian(const uint8_t *data, unsigned size) {
-    return __builtin_bswap64(little_endian(data, size)) >> (64 - 8 * size);
-}
-
 const char *architecture_name(uint32_t cpu, uint32_t subtype) {
     static const struct {
         enum cpu_type cpu;

@@ -266,16 +266,17 @@ function renderSummary() {
     added && `New since the baseline: ${count(added.loads.length, "+load method", "+load methods")}` +
       ` and ${count(added.findings.length, "finding", "findings")}.`,
   ].filter(Boolean).join(" ");
+  const kind = data.predicted ? "object" : "image";
   const figures = [
-    ["+load methods", loads],
-    ["findings", data.findings.length],
-    ["classes", own.length],
-    ["realized at launch", own.filter((entry) => entry.realized).length],
-    ["categories", data.categories.length + data.folded.length],
-    [data.predicted ? "objects" : "images", new Set(data.images.map((image) => image.image)).size],
+    [loads, "+load method", "+load methods"],
+    [data.findings.length, "finding", "findings"],
+    [own.length, "class", "classes"],
+    [own.filter((entry) => entry.realized).length, "realized at launch", "realized at launch"],
+    [data.categories.length + data.folded.length, "category", "categories"],
+    [new Set(data.images.map((image) => image.image)).size, kind, `${kind}s`],
   ];
-  find("#figures").append(...figures.map(([label, value]) =>
-    element("div", "card", element("dt", "", label), element("dd", "", number(value)))));
+  find("#figures").append(...figures.map(([value, one, many]) => element("div", "card",
+    element("dt", "", value === 1 ? one : many), element("dd", "", number(value)))));
   find("#limits").hidden = !data.notes.length;
   find("#limits summary").textContent =
     `What this report did not see or had to assume (${data.notes.length})`;
