@@ -53,8 +53,8 @@ class CommandLine(ToolTest):
         self.library("Chat.framework/Chat", CLASH, target="x86_64-apple-macos11")
         self.quince("baseline", "MyApp.app", "-o", "launch-baseline.json")
         texts = [self.quince(command, "--help") for command in READING]
-        texts += [(ROOT / "docs" / page).read_text() for page in ("commands.md", "ci.md")]
-        lines = re.findall(rf"^ *(?:\$ |run: )?quince ((?:{'|'.join(READING)}) [^\n|]*)",
+        texts += [page.read_text() for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))]
+        lines = re.findall(rf"^ *(?:run: )?quince ((?:{'|'.join(READING)}) [^\n|]*)",
                            "\n".join(texts), re.MULTILINE)
         self.assertGreater(len(lines), 25)
         for line in lines:
