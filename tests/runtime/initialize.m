@@ -302,8 +302,13 @@ CASE(fork_amid_busy_threads_never_hangs_the_child, "R40 R65") {
             check_child_passes(use_every_lock);
         if (index == 0)
             done = true;
-        while (!done)
-            use_every_lock();
+        // One thread never needs the runtime lock, and so is still running when fork holds that.
+        while (!done) {
+            if (index == 1)
+                objc_getAssociatedObject(shared, &done);
+            else
+                use_every_lock();
+        }
     });
 }
 #endif
