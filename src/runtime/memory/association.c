@@ -92,10 +92,10 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
     let_go(old);
 }
 
-NOINLINE static id get_retained(id object, const struct association *found) {
+NOINLINE static id get_retained(id object, const void *key, const struct association *found) {
     struct association held = *found;
     if (!try_retain_and_unlock(&held.value, stripe_for(object)))
-        return objc_getAssociatedObject(object, held.key);
+        return objc_getAssociatedObject(object, key);
     return held.policy & POLICY_GETTER_AUTORELEASES ? objc_autorelease(held.value) : held.value;
 }
 
@@ -105,7 +105,7 @@ id objc_getAssociatedObject(id object, const void *key) {
     struct associations *all = table_get(&stripe->associations, object);
     struct association *found = all ? find(all, key) : NULL;
     if (found && found->policy & POLICY_GETTER_RETAINS)
-        return get_retained(object, found);
+        return get_retained(object, key, found);
     id value = found ? found->value : nil;
     stripe_unlock(stripe);
     return value;
