@@ -187,3 +187,24 @@ CASE(fast_paths_give_what_the_messages_would, "R47") {
     CHECK(!objc_opt_respondsToSelector(nil, @selector(init)) && !objc_retain(nil) &&
           !objc_autorelease(nil));
 }
+
+static id stand_in(id self, SEL _cmd) {
+    note("%s", sel_getName(_cmd));
+    return self;
+}
+
+static void stand_in_for_the_rest(id self, SEL _cmd) {
+    note("forwarded-%s", sel_getName(_cmd));
+}
+
+CASE(a_mock_can_stand_where_a_class_does, "R47") {
+    Class mock = (Class)[make_class([NSObject class], "Mock") new];
+    objc_setForwardHandler(stand_in_for_the_rest, stand_in_for_the_rest);
+    objc_alloc(mock);
+    objc_allocWithZone(mock);
+    objc_opt_new(mock);
+    CHECK_NOTES("forwarded-alloc forwarded-allocWithZone: forwarded-new");
+    class_addMethod(object_getClass(mock), @selector(alloc), (IMP)stand_in, "@16@0:8");
+    CHECK_EQUAL([[mock alloc] init], mock);
+    CHECK_NOTES("alloc");
+}

@@ -19,7 +19,7 @@ static unsigned overridden_by(struct method_list *list) {
 
 void shortcuts_grant(Class cls) {
     bool meta = cls->state & STATE_META, is_root = cls == root_side(meta);
-    unsigned shortcuts = ALL_SHORTCUTS;
+    unsigned shortcuts = meta ? ALL_SHORTCUTS : ALL_SHORTCUTS & ~SHORTCUT_ALLOC;
     if (is_root)
         shortcuts &= ~spoiled_in_root[meta];
     else

@@ -142,8 +142,9 @@ END trampoline_enter
     .balign TRAMPOLINE_SIZE
 trampoline_template:
     adr x17, . + TRAMPOLINE_DATA_DISTANCE
+    // The data must be read after the load that found this address. A branch does not order them.
+    dmb ishld
     ldr x16, [x17, #8]
     br x16
-    brk #0
 
     .section .note.GNU-stack, "", %progbits

@@ -41,7 +41,9 @@ INLINE Class class_if_default(id object) {
 }
 
 id objc_opt_new(Class cls) {
-    return class_if_default((id)cls) ? objc_alloc_init(cls) : SEND(id, cls, SELECTOR(new));
+    Class meta = class_if_default((id)cls);
+    return meta && class_state(meta) & STATE_META ? objc_alloc_init(cls)
+                                                  : SEND(id, cls, SELECTOR(new));
 }
 
 id objc_opt_self(id object) {

@@ -55,25 +55,28 @@ INLINE id allocate_instance(Class cls, uint32_t state, size_t size) {
     return (id)words;
 }
 
-NOINLINE static id construct_or_free(id object, Class cls) {
-    if (construct_ivars(object, cls))
+NOINLINE static id create_and_construct(Class cls, size_t size) {
+    id object = allocate_instance(cls, class_state(cls), size);
+    if (!object || construct_ivars(object, cls))
         return object;
     object_release_belongings(object);
     free(object);
     return nil;
 }
 
-INLINE id create_instance(Class cls, size_t size) {
-    uint32_t state = class_state(cls);
-    id object = allocate_instance(cls, state, size);
-    return UNLIKELY(state & STATE_CXX_CONSTRUCTOR) && object ? construct_or_free(object, cls)
-                                                             : object;
+INLINE id create_instance(Class cls, uint32_t state, size_t size) {
+    return UNLIKELY(state & STATE_CXX_CONSTRUCTOR) ? create_and_construct(cls, size)
+                                                   : allocate_instance(cls, state, size);
 }
 
 // As +[NSObject allocWithZone:], for a realized class.
-INLINE id alloc_by_default(Class cls) {
-    id object = create_instance(cls, cls->instance_size);
+INLINE id alloc_in_state(Class cls, uint32_t state) {
+    id object = create_instance(cls, state, cls->instance_size);
     return LIKELY(object) ? object : LOAD_ACQUIRE(bad_alloc_handler)(cls);
+}
+
+INLINE id alloc_by_default(Class cls) {
+    return alloc_in_state(cls, class_state(cls));
 }
 
 static size_t size_with(Class cls, size_t extra_bytes) {
@@ -85,7 +88,7 @@ id class_createInstance(Class cls, size_t extra_bytes) {
     if (!cls)
         return nil;
     cls = class_ensure_realized(cls);
-    return create_instance(cls, size_with(cls, extra_bytes));
+    return create_instance(cls, class_state(cls), size_with(cls, extra_bytes));
 }
 
 unsigned class_createInstances(Class cls, size_t extra_bytes, id *results, unsigned count) {
@@ -120,9 +123,9 @@ id _objc_rootAllocWithZone(Class cls, objc_zone_t zone __attribute__((unused))) 
     return alloc_by_default(class_ensure_realized(cls));
 }
 
-// The low bits of `cls->isa` are clear, as a class has a raw isa.
+// The compiler goes by the type of the receiver, which may hold nil, or a mock that is no class.
 INLINE bool allocs_by_default(Class cls) {
-    return LIKELY(class_state(cls->isa) & SHORTCUT_ALLOC);
+    return LIKELY(is_in_memory(cls) && class_state(object_class((id)cls)) & SHORTCUT_ALLOC);
 }
 
 id _objc_rootAlloc(Class cls) {
@@ -131,18 +134,18 @@ id _objc_rootAlloc(Class cls) {
 }
 
 id objc_allocWithZone(Class cls) {
-    return cls ? _objc_rootAlloc(cls) : nil;
+    return _objc_rootAlloc(cls);
 }
 
 id objc_alloc(Class cls) {
-    return cls && allocs_by_default(cls) ? alloc_by_default(cls) : SEND(id, cls, SELECTOR(alloc));
+    return allocs_by_default(cls) ? alloc_by_default(cls) : SEND(id, cls, SELECTOR(alloc));
 }
 
 id objc_alloc_init(Class cls) {
-    if (!cls || !allocs_by_default(cls))
+    if (!allocs_by_default(cls))
         return SEND(id, SEND(id, cls, SELECTOR(alloc)), SELECTOR(init));
     uint32_t state = class_state(cls);
-    id object = alloc_by_default(cls);
+    id object = alloc_in_state(cls, state);
     return state & SHORTCUT_INIT ? object : SEND(id, object, SELECTOR(init));
 }
 
