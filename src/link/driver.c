@@ -18,7 +18,7 @@ struct request {
     struct link_settings link;
     const char *target;
     bool address, undefined, thread; // Sanitizers.
-    bool shared;
+    bool shared, only_compiles, arc, lto;
 };
 
 static const char *installation_prefix(void) {
@@ -72,6 +72,12 @@ static void observe(struct request *request, const char *option, const char *nex
         request->link.verbose = true;
     else if (is_one_of(option, "-shared --shared"))
         request->shared = true;
+    else if (same_text(option, "-c"))
+        request->only_compiles = true;
+    else if (is_one_of(option, "-fobjc-arc -fno-objc-arc"))
+        request->arc = same_text(option, "-fobjc-arc");
+    else if (same_text(option, "-flto") || after_prefix(option, "-flto="))
+        request->lto = true;
     else if (same_text(option, "-B") && next)
         ADD_ARGUMENTS(&request->link.compiler, option, next);
     else if (after_prefix(option, "-B") || after_prefix(option, "--gcc-toolchain="))
@@ -169,6 +175,9 @@ struct compilation plan_compilation(enum driver_language language, const argumen
                   text_of("--ld-path=%s/lib/quince/quince-ld", prefix),
                   "--end-no-unused-arguments");
     append_arguments(&command, &request.passed);
+    // ELF linkers crash on ARC's bitcode. The link step mends that, but not inside an archive.
+    if (request.only_compiles && request.arc && request.lto)
+        PUSH(&command, "-fno-lto");
     // The runtime that checks for undefined behaviour is the ASan one, and needs ASan's library.
     if (request.undefined && !request.address && !request.thread && !is_for_aarch64(&request))
         PUSH(&command, "-fsanitize=address");

@@ -108,6 +108,14 @@ static void compile_bitcode(const struct link *link, struct unit *unit) {
     unit->is_replaced = true;
 }
 
+// LLVM's ELF linkers lack the last pass of ARC's optimizer, and crash on what it should remove.
+static void compile_arc_bitcode(const struct link *link) {
+    FOR_EACH_ITEM (input, link->line.inputs)
+        FOR_EACH_ITEM (unit, input->units)
+            if (unit->is_loaded && unit->summary.needs_arc_pass)
+                compile_bitcode(link, unit);
+}
+
 // A linker puts what it makes of each kind of bitcode in one place, which would move those classes
 // and categories past the others and change who wins. And ld64's folding must see them all.
 static void settle_bitcode(struct link *link) {
@@ -201,6 +209,7 @@ int main(int argc, char **argv) {
     link.line = parse_link_line(&given);
     link.linker = find_linker(&link.settings);
     load_requested_members(&link.line);
+    compile_arc_bitcode(&link);
     // A partial link is not an image yet. As with ld64, the final link does the merging.
     if (!link.line.is_partial)
         prepare_image(&link);

@@ -40,6 +40,7 @@ struct file_summary summarize(struct bytes file) {
     if (begins_with_bytes(file, "BC\xc0\xde"))
         return (struct file_summary){.kind = FILE_BITCODE,
                                      .is_for_full_lto = mentions(file, "ThinLTO"),
+                                     .needs_arc_pass = mentions(file, "llvm.objc.clang.arc."),
                                      .has_objc = mentions(file, "OBJC_LABEL_CLASS_$") ||
                                                  mentions(file, "OBJC_LABEL_CATEGORY_$")};
     if (!begins_with_bytes(file, ELFMAG))

@@ -10,6 +10,7 @@ struct file_summary {
     enum file_kind kind;
     bool has_objc;        // It defines a class or a category.
     bool is_for_full_lto; // Of bitcode, which is otherwise for ThinLTO.
+    bool needs_arc_pass;  // Of bitcode: it has calls that only clang's own back end removes.
     bool has_categories;  // Known of native files only, as are those below.
     bool has_nonlazy;     // It has a class that does something without being referred to.
     bool is_start_object;

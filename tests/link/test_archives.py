@@ -60,6 +60,17 @@ class Archives(LinkTest):
             self.assertEqual(self.build_and_run(*arguments), "Person\n")
             self.assertEqual(self.build_and_run(*arguments, "-ObjC"), "Chat\n")
 
+    def test_arc_with_lto(self):
+        flags = ["-fobjc-arc", "-O2", "-flto"]
+        self.archive("liba.a", self.compile("a", "id make(void); void use(void) { [make() hash]; }",
+                                            *flags))
+        self.write("main.m", """
+            void use(void);
+            __attribute__((weak)) id make(void) { puts("made"); return [NSObject new]; }
+            int main(void) { use(); [make() hash]; }""")
+        for linker in LINKERS:
+            self.assertEqual(self.build_and_run("main.m", "liba.a", linker, *flags), "made\n" * 2)
+
     def test_a_shared_library_is_preferred_unless_static_is_asked_for(self):
         members = self.members()
         self.archive("libp.a", *members)
