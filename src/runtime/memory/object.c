@@ -48,10 +48,10 @@ INLINE id allocate_instance(Class cls, uint32_t state, size_t size) {
     uintptr_t *words = malloc(size < MIN_INSTANCE_SIZE ? MIN_INSTANCE_SIZE : size);
     if (UNLIKELY(!words))
         return nil;
-    words[0] = (uintptr_t)cls + ISA_COUNTED + ISA_ONE + (state & SHORTCUT_COUNTING) * ISA_PLAIN;
-    words[1] = 0;
     if (size > MIN_INSTANCE_SIZE)
         memset(&words[2], 0, size - MIN_INSTANCE_SIZE);
+    words[0] = (uintptr_t)cls + ISA_COUNTED + ISA_ONE + (state & SHORTCUT_COUNTING) * ISA_PLAIN;
+    words[1] = 0;
     return (id)words;
 }
 
