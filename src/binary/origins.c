@@ -9,7 +9,7 @@ struct site {
     struct method_def *method;
     const char *class_name, *host;
     enum side side;
-    bool is_claimed;
+    bool is_shared; // Another definition of the method has the same function.
     struct site *next;
 };
 
@@ -31,9 +31,11 @@ static bool *filter_place(const struct tracer *tracer, uint64_t address) {
     return &tracer->may_be_site[(address >> 2) % FILTER_SIZE];
 }
 
-static uint64_t site_key(uint64_t address, uint64_t class_hash, struct part selector) {
+static uint64_t site_key(uint64_t address, uint64_t class_hash, enum side side,
+                         struct part selector) {
     uint64_t without_thumb_bit = address >> 1;
-    return without_thumb_bit + 3 * class_hash + table_hash(selector.text, selector.length);
+    return without_thumb_bit + 3 * class_hash + ((uint64_t)side << 63) +
+           table_hash(selector.text, selector.length);
 }
 
 static bool part_is(struct part part, const char *text) {
@@ -48,8 +50,14 @@ static void add_sites(struct tracer *tracer, const char *class_name, const char 
             struct method_def *method = &members->methods[side].items[index];
             struct part selector = {method->name, strlen(method->name)};
             void **place = table_place_number(
-                &tracer->sites, site_key(method->implementation, class_hash, selector));
-            struct site *site = NEW(struct site);
+                &tracer->sites, site_key(method->implementation, class_hash, side, selector));
+            struct site *site = *place;
+            if (site && site->side == side && same(site->class_name, class_name) &&
+                same(site->method->name, method->name)) {
+                site->is_shared = true;
+                continue;
+            }
+            site = NEW(struct site);
             *site = (struct site){method, class_name, host, side, false, *place};
             *place = site;
             *filter_place(tracer, method->implementation) = true;
@@ -70,14 +78,11 @@ static void record_fold(struct tracer *tracer, const struct site *site, const ch
 
 static void claim(struct tracer *tracer, struct site *site, struct part category) {
     const char *origin = category.text ? arena_copy(category.text, category.length) : ORIGIN_CLASS;
-    if (site->is_claimed || site->next) { // Several definitions share the function.
-        site->method->origin = same(origin, site->host) && *origin ? origin : NULL;
-    } else {
-        site->method->origin = origin;
-        if (*origin && !same(origin, site->host))
-            record_fold(tracer, site, origin);
-    }
-    site->is_claimed = true;
+    // Two symbols that fit one entry, or two entries that fit one symbol, leave the origin unknown.
+    site->is_shared |= site->method->origin && !same(site->method->origin, origin);
+    site->method->origin = site->is_shared ? NULL : origin;
+    if (!site->is_shared && *origin && !same(origin, site->host))
+        record_fold(tracer, site, origin);
 }
 
 static void trace_symbol(struct tracer *tracer, const char *name, uint64_t address) {
@@ -94,12 +99,14 @@ static void trace_symbol(struct tracer *tracer, const char *name, uint64_t addre
         class_name.length = open - class_name.text;
     }
 
+    enum side side = name[0] == '+' ? SIDE_CLASS : SIDE_INSTANCE;
     uint64_t class_hash = table_hash(class_name.text, class_name.length);
-    struct site *site = table_get_number(&tracer->sites, site_key(address, class_hash, selector));
+    struct site *site =
+        table_get_number(&tracer->sites, site_key(address, class_hash, side, selector));
     for (; site; site = site->next) {
         view_charge(tracer->view, end - name);
-        if (site->side == (name[0] == '+' ? SIDE_CLASS : SIDE_INSTANCE) &&
-            part_is(class_name, site->class_name) && part_is(selector, site->method->name))
+        if (site->side == side && part_is(class_name, site->class_name) &&
+            part_is(selector, site->method->name))
             claim(tracer, site, category);
     }
 }

@@ -47,6 +47,13 @@ class Clashes(ToolTest):
         self.assertEqual([finding[key] for key in ("name", "winner", "shadowed", "merged")],
                          ["-[Person greet]", "Person(?)", ["Person"], True])
 
+    def test_definitions_that_share_one_function(self):
+        categories = "".join(f"@implementation Person (C{index})\n- (void)same {{}}\n@end\n"
+                             for index in range(4000))
+        self.executable("app", define("Person") + categories, "--icf=all")
+        self.assertEqual(self.clashes("app"), {
+            "-[Person same]": [f"Person(C{index})" for index in reversed(range(4000))]})
+
     def test_across_images(self):
         self.library("libperson.dylib", define("Person", "-greet"))
         for name in "A", "B":
