@@ -190,7 +190,7 @@ struct link_line parse_link_line(const arguments *given) {
             // The runtime is always linked, and holds the blocks runtime too.
             if (same_text(option->value, "foundation-quince"))
                 parser.line.wants_foundation = true;
-            else if (!is_one_of(option->value, "objc objc-quince BlocksRuntime"))
+            else if (!is_one_of(option->value, "objc objc-quince quince-start BlocksRuntime"))
                 add_file(&parser, find_library(&parser, option->value), option->words, false);
         } else if (is_one_of(option->name, "o output")) {
             parser.line.output = option->value;

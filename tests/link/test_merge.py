@@ -146,7 +146,8 @@ class Modes(MergeTest):
         for linker in LINKERS:
             for objects in mixes:
                 with self.subTest(linker=linker, objects=objects):
-                    self.assertEqual(
-                        self.observe(program, "safe", "-flto", linker, objects=objects), expected)
+                    seen = self.observe(program, "safe", "-flto", linker, "-Wl,--gc-sections",
+                                        objects=objects)
+                    self.assertEqual(seen, expected)
         self.assertEqual(self.observe(program, "ld64", "-flto", objects=full),
                          self.observe(program, "ld64"))
