@@ -345,6 +345,17 @@ static void read_entry(struct metadata *metadata, enum list_kind kind, uint64_t 
     }
 }
 
+static size_t entry_count(struct view *view, enum list_kind kind, const char *what) {
+    size_t count = 0;
+    FOR_EACH (span, view->lists[kind]) {
+        if (span.size)
+            view_bytes(view, span.address, span.size, what);
+        view_charge(view, span.size);
+        count += span.size / view->pointer_size;
+    }
+    return count;
+}
+
 void read_metadata(struct metadata *metadata) {
     struct view *view = metadata->view;
     FOR_EACH (span, view->lists[LIST_IMAGE_INFO])
@@ -354,6 +365,8 @@ void read_metadata(struct metadata *metadata) {
                 IMAGE_HAS_CATEGORY_CLASS_PROPERTIES;
 
     const char *what = "an Objective-C section";
+    table_reset(&metadata->classes, entry_count(view, LIST_CLASSES, what));
+    table_reset(&metadata->categories, entry_count(view, LIST_CATEGORIES, what));
     for (enum list_kind kind = 0; kind < LIST_IMAGE_INFO; kind++) {
         FOR_EACH (span, view->lists[kind]) {
             for (uint64_t at = 0; at < span.size; at += view->pointer_size) {
