@@ -29,7 +29,7 @@ test:
 	scripts/setup build test package
 	$(CONFIGURE) -DQUINCE_TESTS=ON
 	cmake --build $(BUILD) -j $(JOBS)
-	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error --timeout 900
 
 bench: all
 	scripts/setup bench

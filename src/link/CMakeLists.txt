@@ -1,4 +1,4 @@
-add_library(quince_driver STATIC arguments.c driver.c process.c settings.c support.c)
+add_library(quince_driver STATIC arguments.c child.c driver.c process.c settings.c support.c)
 target_link_libraries(quince_driver PUBLIC quince_options)
 
 add_executable(quince-ld

@@ -1,10 +1,11 @@
 #include "link/process.h"
 
+#include "link/child.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,6 @@
 #include <unistd.h>
 
 static arguments scratch_folders;
-static volatile sig_atomic_t child, fatal_signal;
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
     (void)status, (void)kind, (void)walk;
@@ -20,32 +20,14 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return 0;
 }
 
+// Cleaning up is not safe in a handler, so a signal takes effect here, a little later.
 static void clean_up(void) {
     for (size_t i = 0; i < scratch_folders.count; i++)
         nftw(scratch_folders.items[i], remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-    if (fatal_signal) {
-        signal(fatal_signal, SIG_DFL);
-        raise(fatal_signal);
+    if (caught_signal()) {
+        restore_stopping_signals();
+        raise(caught_signal());
     }
-}
-
-// Cleaning up is not safe in a handler, so the signal is passed on and acted on a little later.
-static void defer_signal(int number, siginfo_t *info, void *context) {
-    (void)context;
-    fatal_signal = number;
-    bool from_terminal = info->si_code == SI_KERNEL; // Then the child has it too.
-    if (child && !from_terminal)
-        kill(child, number);
-}
-
-static void arrange_clean_up(void) {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
-    for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        struct sigaction old, action = {.sa_sigaction = defer_signal, .sa_flags = SA_SIGINFO};
-        if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
-            sigaction(signals[i], &action, NULL);
-    }
-    atexit(clean_up);
 }
 
 const char *make_scratch_folder(const char *parent) {
@@ -58,16 +40,16 @@ const char *make_scratch_folder(const char *parent) {
             die("cannot make a folder in %s: %s", temporary, strerror(errno));
         return NULL;
     }
-    if (!scratch_folders.count)
-        arrange_clean_up();
+    if (!scratch_folders.count) {
+        catch_stopping_signals();
+        atexit(clean_up);
+    }
     PUSH(&scratch_folders, folder);
     return folder;
 }
 
 int run_capturing(const arguments *command, unsigned streams, char **captured) {
     const char *program = command->items[0];
-    if (fatal_signal)
-        exit(EXIT_FAILURE);
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         die("cannot run %s: %s", program, strerror(errno));
@@ -77,23 +59,21 @@ int run_capturing(const arguments *command, unsigned streams, char **captured) {
         posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
     if (streams & CAPTURE_ERRORS)
         posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
-    pid_t process;
-    int error = posix_spawnp(&process, program, &actions, NULL, argv_of(command), environ);
+    int error = start_child(argv_of(command), &actions);
+    if (error && caught_signal())
+        exit(EXIT_FAILURE);
     if (error)
         die("cannot run %s: %s", program, strerror(error));
-    child = process;
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
     if (captured)
         *captured = (char *)read_to_end(ends[0], program).data;
     close(ends[0]);
 
-    int status;
-    while (waitpid(process, &status, 0) < 0)
-        if (errno != EINTR)
-            die("cannot wait for %s: %s", program, strerror(errno));
-    child = 0;
-    if (fatal_signal)
+    int status = wait_for_child();
+    if (status < 0)
+        die("cannot wait for %s: %s", program, strerror(errno));
+    if (caught_signal())
         exit(EXIT_FAILURE);
     if (WIFEXITED(status))
         return WEXITSTATUS(status);

@@ -1,28 +1,16 @@
 #include "trace/recording.h"
 
+#include "link/child.h"
 #include "support/arena.h"
 #include "support/message.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-static const int stopping_signals[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
-static volatile sig_atomic_t child;
-
-// Stopping a program that would run for ever is a normal way to end a trace, so the signal goes to
-// the program, and the report is still written.
-static void pass_on(int number, siginfo_t *info, void *context) {
-    (void)context;
-    if (child && info->si_code != SI_KERNEL) // One from the terminal has reached it already.
-        kill(child, number);
-}
 
 // The program opens the buffer by a path, so it inherits no descriptor, and a wrapper script that
 // closes them all does no harm.
@@ -43,17 +31,13 @@ static int run_to_end(char **argv, int output) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    pid_t process;
-    int error = posix_spawnp(&process, argv[0], &actions, NULL, argv, environ);
+    int error = start_child(argv, &actions);
     posix_spawn_file_actions_destroy(&actions);
     if (error)
         fail("cannot run %s: %s", argv[0], strerror(error));
-    child = process;
-    int status;
-    while (waitpid(process, &status, 0) < 0)
-        if (errno != EINTR)
-            fail("cannot wait for %s: %s", argv[0], strerror(errno));
-    child = 0;
+    int status = wait_for_child();
+    if (status < 0)
+        fail("cannot wait for %s: %s", argv[0], strerror(errno));
     return status;
 }
 
@@ -61,19 +45,13 @@ struct recording record_program(char **argv, int output) {
     size_t size = (size_t)TRACE_BUFFER_MIB << 20;
     struct recording recording = {.header = make_buffer(size),
                                   .capacity = size - sizeof(struct trace_header)};
-    struct sigaction before[COUNT_OF(stopping_signals)];
-    const struct sigaction action = {.sa_sigaction = pass_on, .sa_flags = SA_SIGINFO};
-    for (size_t i = 0; i < COUNT_OF(stopping_signals); i++)
-        if (sigaction(stopping_signals[i], NULL, &before[i]) == 0 &&
-            before[i].sa_handler != SIG_IGN)
-            sigaction(stopping_signals[i], &action, NULL);
-
+    // Stopping a program that would run for ever is a normal way to end a trace, so the signal goes
+    // to the program, and the report is still written.
+    catch_stopping_signals();
     recording.started = trace_clock();
     int status = run_to_end(argv, output);
     recording.ended = trace_clock();
-
-    for (size_t i = 0; i < COUNT_OF(stopping_signals); i++)
-        sigaction(stopping_signals[i], &before[i], NULL);
+    restore_stopping_signals();
     recording.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     recording.exit_status = recording.signal ? 128 + recording.signal : WEXITSTATUS(status);
     return recording;

@@ -143,7 +143,8 @@ class CommandLine(ToolTest):
         self.output("cmake", "--build", "lean", "-j2")
         self.output("cmake", "--install", "lean", "--prefix", "prefix")
         self.assertEqual(sorted(path.name for path in (self.folder / "prefix").rglob("*")
-                                if path.is_file()), ["_quince", "quince", "quince", "quince.1"])
+                                if path.is_file()),
+                         ["_quince", "_quince", "quince", "quince", "quince.1"])
         lean = "prefix/bin/quince"
         self.assertNotIn("libelf", self.output("llvm-readelf-19", "-d", lean))
         self.assertEqual(self.output(lean, "help", "--words").split(), READING)
