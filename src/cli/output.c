@@ -32,6 +32,13 @@ static void refuse_to_replace(const char *input, const char *identity) {
         fail("%s: is an input, so it is not overwritten", input);
 }
 
+// Dependencies and the files in a bundle are inputs too, though no argument names them.
+static void refuse_to_replace_built_file(void) {
+    if (same(path_name(destination), "Info.plist") ||
+        (access(destination, R_OK) == 0 && file_is_binary(&(struct files){0}, destination)))
+        fail("%s: is part of a build, so it is not overwritten", destination);
+}
+
 static int open_draft(const struct reading *reading) {
     const char *identity = file_identity(&(struct files){0}, destination);
     struct stat status;
@@ -46,6 +53,7 @@ static int open_draft(const struct reading *reading) {
             refuse_to_replace(path, identity);
         refuse_to_replace(reading->baseline, identity);
         refuse_to_replace(reading->trace, identity);
+        refuse_to_replace_built_file();
         destination = identity;
     }
     char *name = format("%s.XXXXXX", destination);

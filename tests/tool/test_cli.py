@@ -115,6 +115,15 @@ class CommandLine(ToolTest):
         self.assertIn("No such file", self.refusal("loads", "app", "-o", "absent/answer"))
         self.assertIn("No space", self.refusal("loads", "app", "-o", "/dev/full"))
 
+    def test_output_never_replaces_a_file_that_was_read(self):
+        library = self.library("My.app/libkit.dylib", "", install_name="@loader_path/libkit.dylib")
+        self.executable("My.app/My", CLASH, library)
+        self.plist("My.app/Info.plist", {"CFBundleExecutable": "My"})
+        for name in "My.app/My", library, "My.app/Info.plist":
+            before = self.read(name)
+            self.assertIn("not overwritten", self.refusal("loads", "My.app", "-o", name))
+            self.assertEqual(self.read(name), before)
+
     COMPLETIONS = [(["c"], {"cc", "c++", "classes", "categories", "check"}),
                    (["loads", "--li"], {"--linker", "--linker-flag"}),
                    (["check", "--format", ""], {"text", "json", "sarif"})]
