@@ -164,7 +164,7 @@ static void observe_option(struct parser *parser, const struct option *option) {
     else if (is_one_of(name, "Map dependency-file"))
         PUSH(&line->reports, option->value);
     line->is_shared |= is_one_of(name, "shared Bshareable");
-    line->is_partial |= is_one_of(name, "r relocatable");
+    line->is_partial |= is_one_of(name, "r i Ur relocatable");
     line->has_lazy_objects |= same_text(name, "start-lib");
     line->chooses_binding |= after_prefix(name, "Bsymbolic") || after_prefix(name, "dynamic-list");
 }

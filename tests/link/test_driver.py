@@ -52,6 +52,12 @@ class Compiling(LinkTest):
         self.write("bad.c", "int main(void) { return missing; }\n")
         self.assertEqual(self.cc_error("-c", "bad.c"), self.attempt("clang", "-c", "bad.c").stderr)
 
+    def test_each_spelling_of_a_partial_link(self):
+        self.compile("hello", HELLO)
+        for option in "-r", "-i", "-Ur", "--relocatable":
+            self.cc(f"-Wl,{option}", "-nostdlib", "-no-pie", "hello.o", "-o", "part.o")
+            self.assertEqual(self.build_and_run("part.o"), "hello\n")
+
     def test_lobjc_is_ours(self):
         self.assertEqual(self.build_and_run(self.write("hello.m", HELLO), "-lobjc"), "hello\n")
         needed = self.output("readelf", "-d", "program")
