@@ -165,6 +165,7 @@ CASE(nothing_in_gives_nothing_out, "") {
     CHECK(!object_getClass(nil) && !object_setClass(nil, [Shape class]) && !object_isClass(nil));
     CHECK(!object_copy(nil, 0) && !object_dispose(nil) && !object_getIvar(nil, NULL));
     CHECK(!objc_getClass(NULL) && !objc_lookUpClass(NULL) && !objc_getMetaClass(NULL));
+    CHECK(!objc_getFutureClass(NULL));
     CHECK(!class_getSuperclass(Nil) && !class_isMetaClass(Nil) && !class_getVersion(Nil));
     CHECK(!class_getInstanceSize(Nil) && !class_createInstance(Nil, 0) && !class_getImageName(Nil));
     CHECK(!class_getInstanceMethod(Nil, @selector(a)) &&

@@ -1,5 +1,6 @@
 // The public functions between classes and their names, and the hooks that they call.
 #include "runtime/class/realize.h"
+#include "runtime/class/recall.h"
 #include "runtime/class/registry.h"
 #include "runtime/class/swift.h"
 #include "runtime/support/hook.h"
@@ -41,7 +42,7 @@ NOINLINE static Class find_and_realize(const char *name) {
     }
     if (cls) {
         cls = class_realize(cls);
-        class_remember(cls);
+        recall_note(cls);
     }
     return cls;
 }
@@ -64,7 +65,7 @@ NOINLINE static Class ask_hook(const char *name) {
 Class objc_lookUpClass(const char *name) {
     if (!name)
         return Nil;
-    Class cls = class_recall(name);
+    Class cls = recall_class(name);
     if (UNLIKELY(!cls))
         cls = find_and_realize(name);
     return cls ? cls : ask_hook(name);

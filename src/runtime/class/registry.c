@@ -1,5 +1,6 @@
 #include "runtime/class/registry.h"
 
+#include "runtime/class/recall.h"
 #include "runtime/dispatch/cache.h"
 #include "runtime/image/image.h"
 
@@ -138,56 +139,6 @@ Class class_named(const char *name) {
     return entry ? entry->value : Nil;
 }
 
-struct memo {
-    Class cls;
-    char name[];
-};
-
-static struct spinlock memo_lock; // RANK_LEAF. A change takes the runtime lock as well.
-static struct table memos;
-
-static const char *name_in_memo(const void *memo) {
-    return ((const struct memo *)memo)->name;
-}
-
-Class class_recall(const char *name) {
-    const void *hash = hash_of(name);
-    spin_lock(&memo_lock, RANK_LEAF);
-    struct entry *entry = table_find_name(&memos, name, hash, name_in_memo);
-    Class cls = entry ? ((struct memo *)entry->value)->cls : Nil;
-    spin_unlock(&memo_lock, RANK_LEAF);
-    return cls;
-}
-
-void class_remember(Class cls) {
-    ASSERT_RUNTIME_LOCKED();
-    const char *name = class_name(cls);
-    size_t length = strlen(name);
-    const void *hash = hash_name(name, length);
-    if (table_find_name(&memos, name, hash, name_in_memo))
-        return;
-    struct memo *memo = allocate_unfilled(sizeof *memo + length + 1);
-    memo->cls = cls;
-    memcpy(memo->name, name, length + 1);
-    spin_lock(&memo_lock, RANK_LEAF);
-    table_add(&memos, hash, memo);
-    spin_unlock(&memo_lock, RANK_LEAF);
-}
-
-static void forget_memo(const char *name) {
-    struct entry *entry = table_find_name(&memos, name, hash_of(name), name_in_memo);
-    if (!entry)
-        return;
-    spin_lock(&memo_lock, RANK_LEAF);
-    free(entry->value);
-    table_remove(&memos, entry);
-    spin_unlock(&memo_lock, RANK_LEAF);
-}
-
-void class_names_at_fork(enum fork_phase phase) {
-    spin_at_fork(&memo_lock, phase);
-}
-
 static bool leads_to(struct entry *entry, const void *cls) {
     return entry->value == cls;
 }
@@ -197,7 +148,7 @@ void class_unregister(Class cls) {
     struct entry *entry = find_name(&named_classes, class_name(cls));
     if (entry && entry->value == cls)
         table_remove(&named_classes, entry);
-    forget_memo(class_name(cls));
+    recall_forget(class_name(cls));
     table_take(&dynamic_classes, cls);
     if (cls->state & STATE_MOVED_HERE || class_is_swift(cls))
         table_remove_if(&moved_classes, leads_to, cls);
@@ -208,6 +159,8 @@ bool future_classes_are_pending(void) {
 }
 
 Class objc_getFutureClass(const char *name) {
+    if (!name)
+        return Nil;
     HOLD_RUNTIME_LOCK();
     Class existing = class_named(name);
     if (existing)

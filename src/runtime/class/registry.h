@@ -36,12 +36,6 @@ void class_names_update(void);
 Class class_named(const char *name);
 void class_add_name(Class cls);
 
-// A realized class that a user has looked up by this name before, or Nil. It needs no runtime lock,
-// and does not touch the class.
-Class class_recall(const char *name);
-void class_remember(Class cls);
-void class_names_at_fork(enum fork_phase phase);
-
 // Takes the class out of all of the above.
 void class_unregister(Class cls);
 

@@ -3,7 +3,7 @@
 #include "runtime/image/fork.h"
 
 #include "runtime/class/initialize.h"
-#include "runtime/class/registry.h"
+#include "runtime/class/recall.h"
 #include "runtime/image/load.h"
 #include "runtime/language/sync.h"
 #include "runtime/memory/stripe.h"
@@ -15,7 +15,7 @@ static void notify(enum fork_phase phase) {
     loads_at_fork(phase);
     initialize_at_fork(phase);
     stripes_at_fork(phase);
-    class_names_at_fork(phase);
+    recall_at_fork(phase);
     selectors_at_fork(phase);
     sync_at_fork(phase);
 }

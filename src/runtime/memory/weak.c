@@ -11,39 +11,55 @@
 #include "runtime/memory/count.h"
 #include "runtime/support/heap.h"
 
-// An object's entry holds its one variable; or this bit, with a table of them or with nothing.
+// An object's entry holds its one variable; or this bit, with a set of them or with nothing.
 #define SET_BIT 1
-#define NO_VARIABLES ((void *)SET_BIT)
+#define VACANT ((void *)SET_BIT)
 
-static struct table *set_in(const struct entry *entry) {
+struct variable_set {
+    void *first[3]; // Each a variable, or VACANT.
+    struct table rest;
+};
+
+INLINE struct variable_set *set_in(const struct entry *entry) {
     return (uintptr_t)entry->value & SET_BIT ? (void *)((uintptr_t)entry->value - SET_BIT) : NULL;
+}
+
+// The word that holds `wanted`, a variable or VACANT, if that can be found without hashing.
+INLINE void **near_place(struct entry *entry, const void *wanted) {
+    if (UNLIKELY(!entry))
+        return NULL;
+    if (LIKELY(entry->value == wanted))
+        return &entry->value;
+    struct variable_set *set = set_in(entry);
+    for (size_t i = 0; set && i < LENGTH_OF(set->first); i++)
+        if (set->first[i] == wanted)
+            return &set->first[i];
+    return NULL;
 }
 
 NOINLINE static void add_variable_slowly(struct stripe *stripe, struct entry *entry, id object,
                                          id *variable) {
     if (!entry) {
         table_add(&stripe->weak_variables, object, variable);
-        return;
+    } else if (set_in(entry)) {
+        table_set(&set_in(entry)->rest, variable, variable);
+    } else {
+        struct variable_set set = {.first = {entry->value, variable, VACANT}};
+        entry->value = (char *)duplicate(&set, sizeof set) + SET_BIT;
     }
-    struct table *set = set_in(entry);
-    if (!set) {
-        set = allocate(sizeof *set);
-        table_add(set, entry->value, entry->value);
-        entry->value = (char *)set + SET_BIT;
-    }
-    table_set(set, variable, variable);
 }
 
 INLINE void add_variable(struct stripe *stripe, id object, id *variable) {
     struct entry *entry = table_find(&stripe->weak_variables, object);
-    if (LIKELY(entry && entry->value == NO_VARIABLES))
-        entry->value = variable;
+    void **place = near_place(entry, VACANT);
+    if (LIKELY(place))
+        *place = variable;
     else
         add_variable_slowly(stripe, entry, object, variable);
 }
 
 NOINLINE static void remove_variable_slowly(const struct entry *entry, id *variable) {
-    if (entry && !(set_in(entry) && table_take(set_in(entry), variable)))
+    if (entry && !(set_in(entry) && table_take(&set_in(entry)->rest, variable)))
         REPORT_IF(DEBUG_WEAK_ERRORS,
                   "Attempted to unregister unknown __weak variable at %p. This is probably "
                   "incorrect use of objc_storeWeak() and objc_loadWeak().",
@@ -53,14 +69,15 @@ NOINLINE static void remove_variable_slowly(const struct entry *entry, id *varia
 // The entry stays until the object dies, since variables tend to come back.
 INLINE void remove_variable(struct stripe *stripe, id object, id *variable) {
     struct entry *entry = table_find(&stripe->weak_variables, object);
-    if (LIKELY(entry && entry->value == variable))
-        entry->value = NO_VARIABLES;
+    void **place = near_place(entry, variable);
+    if (LIKELY(place))
+        *place = VACANT;
     else
         remove_variable_slowly(entry, variable);
 }
 
 static void zero_variable(id *variable, id object) {
-    id held = LOAD_RELAXED(*variable);
+    id held = variable == VACANT ? nil : LOAD_RELAXED(*variable);
     if (held == object)
         STORE_RELEASE(*variable, nil);
     else if (held)
@@ -75,13 +92,15 @@ void weak_zero_all(id object) {
     stripe_lock(stripe);
     struct entry *entry = table_find(&stripe->weak_variables, object);
     if (entry) {
-        struct table *set = set_in(entry);
+        struct variable_set *set = set_in(entry);
         if (set) {
-            FOR_EACH_ENTRY (member, set)
+            for (size_t i = 0; i < LENGTH_OF(set->first); i++)
+                zero_variable(set->first[i], object);
+            FOR_EACH_ENTRY (member, &set->rest)
                 zero_variable(member->value, object);
-            table_clear(set);
+            table_clear(&set->rest);
             free(set);
-        } else if (entry->value != NO_VARIABLES) {
+        } else {
             zero_variable(entry->value, object);
         }
         table_remove(&stripe->weak_variables, entry);
@@ -89,21 +108,30 @@ void weak_zero_all(id object) {
     stripe_unlock_unpinned(stripe, object);
 }
 
-static bool is_in_range(struct entry *entry, const void *range) {
-    const uintptr_t *start_and_size = range;
-    return (uintptr_t)entry->value - start_and_size[0] < start_and_size[1];
+static bool is_in_range(const void *variable, const uintptr_t start_and_size[2]) {
+    return (uintptr_t)variable - start_and_size[0] < start_and_size[1];
+}
+
+static bool entry_is_in_range(struct entry *entry, const void *range) {
+    return is_in_range(entry->value, range);
+}
+
+static void forget_in_range(struct entry *entry, const uintptr_t range[2]) {
+    struct variable_set *set = set_in(entry);
+    void **places = set ? set->first : &entry->value;
+    for (size_t i = 0; i < (set ? LENGTH_OF(set->first) : 1); i++)
+        if (is_in_range(places[i], range))
+            places[i] = VACANT;
+    if (set)
+        table_remove_if(&set->rest, entry_is_in_range, range);
 }
 
 void weak_forget_variables_in(uintptr_t start, size_t size) {
     const uintptr_t range[] = {start, size};
     for (struct stripe *stripe = stripes; stripe < stripes + LENGTH_OF(stripes); stripe++) {
         stripe_lock(stripe);
-        FOR_EACH_ENTRY (entry, &stripe->weak_variables) {
-            if (set_in(entry))
-                table_remove_if(set_in(entry), is_in_range, range);
-            else if (is_in_range(entry, range))
-                entry->value = NO_VARIABLES;
-        }
+        FOR_EACH_ENTRY (entry, &stripe->weak_variables)
+            forget_in_range(entry, range);
         stripe_unlock(stripe);
     }
 }
@@ -190,26 +218,24 @@ NOINLINE static id admit_and_store(id *variable, id object) {
     return store(variable, admit(object, true));
 }
 
-// Moves the only variable of one object to another that has an entry with none, if no lock is busy.
-INLINE bool try_move_only_variable(id *variable, id old, id object) {
+// Moves a variable between two objects that have had weak variables before, if no lock is busy.
+INLINE bool try_move_variable(id *variable, id old, id object) {
     struct stripe *from = stripe_for(old), *to = stripe_for(object);
     if (!stripe_try_lock(from))
         return false;
-    bool is_moved = false;
-    struct entry *leaving = table_find_at_home(&from->weak_variables, old);
-    if (LIKELY(leaving && leaving->value == variable && LOAD_RELAXED(*variable) == old) &&
-        stripe_try_lock(to)) {
-        struct entry *arriving = table_find_at_home(&to->weak_variables, object);
-        is_moved = arriving && arriving->value == NO_VARIABLES;
-        if (LIKELY(is_moved)) {
-            leaving->value = NO_VARIABLES;
-            arriving->value = variable;
+    void **leaving = near_place(table_find_at_home(&from->weak_variables, old), variable);
+    void **arriving = NULL;
+    if (LIKELY(leaving && LOAD_RELAXED(*variable) == old) && stripe_try_lock(to)) {
+        arriving = near_place(table_find_at_home(&to->weak_variables, object), VACANT);
+        if (LIKELY(arriving)) {
+            *leaving = VACANT;
+            *arriving = variable;
             STORE_RELEASE(*variable, object);
         }
         stripe_unlock(to);
     }
     stripe_unlock(from);
-    return is_moved;
+    return arriving != NULL;
 }
 
 // The common case calls nothing, so it saves no registers.
@@ -217,7 +243,7 @@ id objc_storeWeak(id *variable, id object) {
     id old = LOAD_ACQUIRE(*variable);
     if (LIKELY(is_in_memory(object) && is_in_memory(old) &&
                isa_is_plain(LOAD_RELAXED(ISA_OF(object))) &&
-               try_move_only_variable(variable, old, object)))
+               try_move_variable(variable, old, object)))
         return object;
     return admit_and_store(variable, object);
 }
