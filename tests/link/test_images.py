@@ -43,6 +43,12 @@ class Images(LinkTest):
         for linker in LINKERS:
             self.assertEqual(self.build_and_run("main.o", linker, "-lown", *NEARBY), "own\n")
 
+    def test_asan_poisons_nothing_beside_another_library_s_block_classes(self):
+        self.write("own.c", "void *_NSConcreteStackBlock[32] = {0}; long neighbour = 0;")
+        self.cc("-shared", "own.c", "-o", "libown.so")
+        self.write("main.m", 'extern long neighbour; int main() { printf("%ld", neighbour); }')
+        self.assertEqual(self.build_and_run("main.m", "-fsanitize=address", "-lown", *NEARBY), "0")
+
     def test_a_version_script_still_hides(self):
         self.compile("a", twin("a"), "-fPIC")
         self.write("exports", "{ global: a; local: *; };")

@@ -4,7 +4,9 @@
 #include "runtime/class/registry.h"
 #include "runtime/language/block.h"
 
-void *_NSConcreteStackBlock[32], *_NSConcreteGlobalBlock[32], *_NSConcreteMallocBlock[32];
+// ASan would put its red zones after whichever definition won, over that library's other data.
+__attribute__((no_sanitize("address"))) void *_NSConcreteStackBlock[32],
+    *_NSConcreteGlobalBlock[32], *_NSConcreteMallocBlock[32];
 
 HIDDEN extern struct objc_class stack_block_class __asm__("OBJC_CLASS_$___NSStackBlock__");
 HIDDEN extern struct objc_class global_block_class __asm__("OBJC_CLASS_$___NSGlobalBlock__");
