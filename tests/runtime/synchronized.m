@@ -1,6 +1,7 @@
 // @synchronized.
 #include "support.h"
 
+#include <objc/objc-runtime.h>
 #include <objc/objc-sync.h>
 
 static bool is_free(void *object) {
@@ -60,6 +61,20 @@ CASE(an_exception_unlocks, "R64 R68") {
         note("%d", is_free(object));
     }
     CHECK_NOTES("1");
+}
+
+// With many more threads than processors, holders are preempted and waiters reserve their turn.
+CASE(a_crowd_of_threads_all_get_their_turn, "R64") {
+    enum { THREADS = 32, ROUNDS = 20000 };
+    static long count;
+    on_threads(THREADS, ^(int index) {
+        for (int round = 0; round < ROUNDS; round++) {
+            @synchronized((id)&count) {
+                count++;
+            }
+        }
+    });
+    CHECK_EQUAL(count, THREADS * ROUNDS);
 }
 
 static long theirs, ours;

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 enum { SPIN_ATTEMPTS = 8, YIELD_ATTEMPTS = 16, SLEEP_NANOSECONDS = 50000 };
+enum { ATTEMPTS_BEFORE_RESERVING = YIELD_ATTEMPTS + 2 };
 
 __thread struct held_locks held_locks;
 
@@ -51,11 +52,26 @@ void back_off(unsigned *attempts) {
     ++*attempts;
 }
 
+// No other thread takes the lock while it is reserved.
+static void acquire_reserved(struct spinlock *lock) {
+    for (unsigned attempts = 0;; back_off(&attempts)) {
+        struct spinlock released = {.reserved = 1};
+        if (COMPARE_AND_SWAP(lock->word, released.word, 1))
+            return;
+    }
+}
+
 void spin_acquire_contended(struct spinlock *lock) {
-    unsigned attempts = 0;
-    do
+    for (unsigned attempts = 0, failures = 0;; failures++) {
         back_off(&attempts);
-    while (LOAD_RELAXED(lock->held) || __atomic_exchange_n(&lock->held, 1, __ATOMIC_ACQUIRE));
+        if (!LOAD_RELAXED(lock->word) && spin_try_acquire(lock))
+            return;
+        if (failures >= ATTEMPTS_BEFORE_RESERVING &&
+            !__atomic_exchange_n(&lock->reserved, 1, __ATOMIC_RELAXED)) {
+            acquire_reserved(lock);
+            return;
+        }
+    }
 }
 
 void runtime_lock(void) {

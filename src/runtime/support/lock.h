@@ -42,9 +42,15 @@ INLINE void note_unlocking(enum lock_rank rank) {
     ASSERT(!held_locks.count[RANK_RUNTIME] && !held_locks.count[RANK_SIDE] && \
            !held_locks.count[RANK_LEAF])
 
-// For a few dozen instructions' work. A waiter soon sleeps, so it cannot starve the holder.
+// For a few dozen instructions' work. A waiter soon sleeps, so it cannot starve the holder, and one
+// that has slept in vain reserves the next turn, so a busy holder cannot starve it.
 struct spinlock {
-    uint32_t held;
+    union {
+        uint16_t word; // Zero when anyone may take the lock.
+        struct {
+            uint8_t held, reserved;
+        };
+    };
 };
 
 __attribute__((cold)) void spin_acquire_contended(struct spinlock *lock);
@@ -52,9 +58,15 @@ __attribute__((cold)) void spin_acquire_contended(struct spinlock *lock);
 // Spins, yields or sleeps, more patiently as `*attempts` grows from zero.
 void back_off(unsigned *attempts);
 
+INLINE bool spin_try_acquire(struct spinlock *lock) {
+    uint16_t available = 0;
+    return LIKELY(__atomic_compare_exchange_n(&lock->word, &available, 1, false, __ATOMIC_ACQUIRE,
+                                              __ATOMIC_RELAXED));
+}
+
 // Without the order check, which only fork may skip.
 INLINE void spin_acquire(struct spinlock *lock) {
-    if (UNLIKELY(__atomic_exchange_n(&lock->held, 1, __ATOMIC_ACQUIRE)))
+    if (!spin_try_acquire(lock))
         spin_acquire_contended(lock);
 }
 
@@ -69,7 +81,7 @@ INLINE void spin_lock(struct spinlock *lock, enum lock_rank rank) {
 
 // It never waits, so the order does not bind it.
 INLINE bool spin_try_lock(struct spinlock *lock, enum lock_rank rank) {
-    if (UNLIKELY(__atomic_exchange_n(&lock->held, 1, __ATOMIC_ACQUIRE)))
+    if (!spin_try_acquire(lock))
         return false;
     if (QUINCE_CHECKED)
         held_locks.count[rank]++;
@@ -106,6 +118,8 @@ enum fork_phase { BEFORE_FORK, AFTER_FORK_IN_PARENT, AFTER_FORK_IN_CHILD };
 INLINE void spin_at_fork(struct spinlock *lock, enum fork_phase phase) {
     if (phase == BEFORE_FORK)
         spin_acquire(lock);
-    else
+    else if (phase == AFTER_FORK_IN_PARENT)
         spin_release(lock);
+    else
+        STORE_RELEASE(lock->word, 0); // Whoever reserved it did not come along.
 }
