@@ -2,22 +2,23 @@
 #include "cli/command.h"
 #include "link/driver.h"
 #include "link/process.h"
+#include "support/text.h"
 
 #include <stdio.h>
 #include <string.h>
 
 static const char *extension_of(const char *path) {
-    const char *dot = strrchr(last_component(path), '.');
+    const char *dot = strrchr(path_name(path), '.');
     return dot && path[0] != '-' ? dot : "";
 }
 
 // The program is named after its first source file, so that its messages make sense.
 static const char *program_name(const arguments *given) {
     for (size_t i = 0; i < given->count; i++) {
-        const char *name = last_component(given->items[i]);
+        const char *name = path_name(given->items[i]);
         const char *extension = extension_of(given->items[i]);
         if (extension != name && is_one_of(extension, ".m .mm .M .c .cc .cpp .cxx .o"))
-            return text_of("%.*s", (int)(extension - name), name);
+            return format("%.*s", (int)(extension - name), name);
     }
     return "program";
 }
@@ -31,14 +32,14 @@ static enum driver_language language_of(const arguments *given) {
 
 static int compile_and_run(int argc, char **argv) {
     int separator = 1;
-    while (separator < argc && !same_text(argv[separator], "--"))
+    while (separator < argc && !same(argv[separator], "--"))
         separator++;
     if (separator == 1) {
         fputs("quince run: no files given; see 'quince run --help'\n", stderr);
         return EXIT_BAD_INPUT;
     }
     arguments given = expand_response_files(separator - 1, argv + 1);
-    const char *program = text_of("%s/%s", make_scratch_folder(NULL), program_name(&given));
+    const char *program = format("%s/%s", make_scratch_folder(NULL), program_name(&given));
     ADD_ARGUMENTS(&given, "-o", program);
     struct compilation compilation = plan_compilation(language_of(&given), &given);
     int status = run_program(&compilation.command);
@@ -48,7 +49,7 @@ static int compile_and_run(int argc, char **argv) {
     arguments command = {0};
     if (compilation.is_for_aarch64)
         ADD_ARGUMENTS(&command, "qemu-aarch64", "-L", "/usr/aarch64-linux-gnu");
-    PUSH(&command, program);
+    APPEND(command, program);
     add_arguments(&command, (const char *const *)argv + separator + (separator < argc));
     return run_program(&command);
 }

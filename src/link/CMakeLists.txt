@@ -1,5 +1,5 @@
-add_library(quince_driver STATIC arguments.c child.c driver.c process.c settings.c support.c)
-target_link_libraries(quince_driver PUBLIC quince_options)
+add_library(quince_driver STATIC arguments.c bytes.c driver.c error.c process.c settings.c)
+target_link_libraries(quince_driver PUBLIC quince_support)
 
 add_executable(quince-ld
   archive.c binding.c ld.c line.c linker.c members.c merge.c object.c object_writer.c program.c

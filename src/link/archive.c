@@ -1,5 +1,8 @@
 #include "link/archive.h"
 
+#include "link/error.h"
+#include "support/text.h"
+
 #include <ar.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +22,7 @@ static char *name_in(const char *text, size_t room) {
         length--;
     if (length && text[length - 1] == '/')
         length--;
-    return text_of("%.*s", (int)length, text);
+    return format("%.*s", (int)length, text);
 }
 
 // Null for the index and the table of long names.
@@ -30,9 +33,9 @@ static const char *member_name(const char *path, const struct ar_hdr *header,
         size_t length = number_in(field + 3, sizeof header->ar_name - 3);
         if (length > contents->size)
             die("%s: a member's name is longer than the member", path);
-        const char *name = text_of("%.*s", (int)length, contents->data);
+        const char *name = format("%.*s", (int)length, contents->data);
         *contents = (struct bytes){contents->data + length, contents->size - length};
-        return after_prefix(name, "__.SYMDEF") ? NULL : name;
+        return after(name, "__.SYMDEF") ? NULL : name;
     }
     if (field[0] != '/')
         return name_in(field, sizeof header->ar_name);
@@ -45,8 +48,8 @@ static const char *member_name(const char *path, const struct ar_hdr *header,
 }
 
 static void open_thin_member(const char *path, struct unit *member) {
-    int folder_length = member->name[0] == '/' ? 0 : (int)(last_component(path) - path);
-    member->real_path = realpath(text_of("%.*s%s", folder_length, path, member->name), NULL);
+    int folder_length = member->name[0] == '/' ? 0 : (int)(path_name(path) - path);
+    member->real_path = realpath(format("%.*s%s", folder_length, path, member->name), NULL);
     if (!member->real_path)
         die("%s: cannot find its member %s", path, member->name);
     member->bytes = map_file(member->real_path);
@@ -75,25 +78,23 @@ unit_list read_archive(const char *path, struct bytes file) {
         if (is_thin)
             open_thin_member(path, &member);
         member.summary = summarize(member.bytes);
-        PUSH(&members, member);
+        APPEND(members, member);
     }
     return members;
 }
 
 static void append_member(buffer *file, const char *name, const uint8_t *data, size_t size) {
-    char *header = text_of("%-16s%-12d%-6d%-6d%-8d%-10zu" ARFMAG, name, 0, 0, 0, 644, size);
+    char *header = format("%-16s%-12d%-6d%-6d%-8d%-10zu" ARFMAG, name, 0, 0, 0, 644, size);
     append_bytes(file, header, sizeof(struct ar_hdr));
     append_bytes(file, data, size);
     append_bytes(file, "\n", size % 2);
-    free(header);
 }
 
 void write_archive(const char *path, const unit_list *members) {
     buffer names = {0}, file = {0};
     FOR_EACH_ITEM (member, *members) {
         if (member->is_loaded) {
-            append_bytes(&names, last_component(member->name),
-                         strlen(last_component(member->name)));
+            append_bytes(&names, path_name(member->name), strlen(path_name(member->name)));
             append_bytes(&names, "/\n", 2);
         }
     }
@@ -102,9 +103,9 @@ void write_archive(const char *path, const unit_list *members) {
     size_t name_offset = 0;
     FOR_EACH_ITEM (member, *members) {
         if (member->is_loaded) {
-            append_member(&file, text_of("/%zu", name_offset), member->bytes.data,
+            append_member(&file, format("/%zu", name_offset), member->bytes.data,
                           member->bytes.size);
-            name_offset += strlen(last_component(member->name)) + 2;
+            name_offset += strlen(path_name(member->name)) + 2;
         }
     }
     write_file(path, (struct bytes){file.items, file.count});

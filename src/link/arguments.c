@@ -1,9 +1,11 @@
 #include "link/arguments.h"
 
+#include "link/error.h"
+#include "support/text.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <iconv.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -13,27 +15,12 @@ enum { MAX_RESPONSE_DEPTH = 32, MAX_DIRECT_BYTES = 100000 };
 
 void add_arguments(arguments *list, const char *const *null_terminated) {
     for (; *null_terminated; null_terminated++)
-        PUSH(list, *null_terminated);
+        APPEND(*list, *null_terminated);
 }
 
 void append_arguments(arguments *list, const arguments *more) {
     for (size_t i = 0; i < more->count; i++)
-        PUSH(list, more->items[i]);
-}
-
-// Like clang, accepts a byte order mark, and UTF-16 after one.
-static char *decode(struct bytes file, const char *path) {
-    if (begins_with_bytes(file, "\xef\xbb\xbf"))
-        return (char *)file.data + 3;
-    if (!begins_with_bytes(file, "\xff\xfe") && !begins_with_bytes(file, "\xfe\xff"))
-        return (char *)file.data;
-    size_t room = file.size * 2;
-    char *text = zeroed(room + 1, 1), *from = (char *)file.data, *to = text;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if (converter == (iconv_t)-1 || iconv(converter, &from, &file.size, &to, &room) == (size_t)-1)
-        die("%s: cannot decode UTF-16: %s", path, strerror(errno));
-    iconv_close(converter);
-    return text;
+        APPEND(*list, more->items[i]);
 }
 
 // Cuts the next word out of the text, in place. Quotes group and a backslash escapes.
@@ -63,12 +50,15 @@ static void expand(arguments *list, const char *argument, int depth) {
     const char *path = argument + 1;
     int descriptor = argument[0] == '@' ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     if (descriptor < 0) {
-        PUSH(list, argument);
+        APPEND(*list, argument);
         return;
     }
     if (depth == MAX_RESPONSE_DEPTH)
         die("%s: response files include each other more than %d deep", path, MAX_RESPONSE_DEPTH);
-    char *cursor = decode(read_to_end(descriptor, path), path);
+    struct bytes file = read_to_end(descriptor, path);
+    char *cursor = decode_text(file.data, &file.size);
+    if (!cursor)
+        die("%s: not valid UTF-16", path);
     close(descriptor);
     for (const char *word; (word = next_word(&cursor));)
         expand(list, word, depth + 1);
@@ -98,7 +88,7 @@ static const char *response_file_for(const arguments *command) {
     }
     if (fflush(file) != 0)
         die("cannot write a response file: %s", strerror(errno));
-    return text_of("@/proc/self/fd/%d", descriptor);
+    return format("@/proc/self/fd/%d", descriptor);
 }
 
 char **argv_of(const arguments *command) {
@@ -110,6 +100,6 @@ char **argv_of(const arguments *command) {
         ADD_ARGUMENTS(&argv, command->items[0], response_file_for(command));
     else
         append_arguments(&argv, command);
-    PUSH(&argv, NULL);
+    APPEND(argv, NULL);
     return (char **)argv.items;
 }

@@ -1,9 +1,10 @@
 // Command lines, and the response files (@FILE) that stand for parts of them.
 #pragma once
 
-#include "link/support.h"
+#include "link/bytes.h"
+#include "support/arena.h"
 
-typedef VECTOR(const char *) arguments;
+typedef string_vector arguments;
 
 #define ADD_ARGUMENTS(list, ...) add_arguments(list, (const char *[]){__VA_ARGS__, NULL})
 void add_arguments(arguments *list, const char *const *null_terminated);

@@ -1,5 +1,7 @@
 #include "link/binding.h"
 
+#include "support/text.h"
+
 #include <string.h>
 
 #define PREFIX "OBJC_"
@@ -8,9 +10,9 @@ static arguments exported_symbols(const object_list *objects) {
     arguments names = {0};
     FOR_EACH_ITEM (object, *objects)
         FOR_EACH_ITEM (symbol, (*object)->symbols)
-            if (symbol->section && !is_local(symbol) && after_prefix(symbol->name, PREFIX) &&
+            if (symbol->section && !is_local(symbol) && after(symbol->name, PREFIX) &&
                 ELF64_ST_VISIBILITY(symbol->entry.st_other) == STV_DEFAULT)
-                PUSH(&names, symbol->name);
+                APPEND(names, symbol->name);
     return names;
 }
 
@@ -43,7 +45,7 @@ static void bind_in_library(arguments *options, const struct link_line *line,
 static void export_from_program(arguments *options, const struct linker *linker,
                                 const object_list *objects, const struct unit *start) {
     if (linker->kind != LINKER_GOLD) {
-        PUSH(options, "--export-dynamic-symbol=" PREFIX "*");
+        APPEND(*options, "--export-dynamic-symbol=" PREFIX "*");
         return;
     }
     // gold takes no pattern there.
@@ -53,7 +55,7 @@ static void export_from_program(arguments *options, const struct linker *linker,
     buffer list = {0};
     append_bytes(&list, "{\n", 2);
     FOR_EACH_ITEM (name, names) {
-        const char *entry = text_of("\"%s\";\n", *name);
+        const char *entry = format("\"%s\";\n", *name);
         append_bytes(&list, entry, strlen(entry));
     }
     append_bytes(&list, "};\n", 3);

@@ -1,7 +1,9 @@
 #include "link/driver.h"
 
+#include "link/error.h"
 #include "link/process.h"
 #include "link/settings.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -46,7 +48,7 @@ static const char *find_compiler(void) {
 }
 
 static void note_sanitizers(struct request *request, const char *list, bool on) {
-    char *names = text_of("%s", list);
+    char *names = format("%s", list);
     for (const char *name; (name = strsep(&names, ","));) {
         if (is_one_of(name, "address all"))
             request->address = on;
@@ -60,41 +62,41 @@ static void note_sanitizers(struct request *request, const char *list, bool on) 
 // Takes note of an option of clang's that matters to the link step.
 static void observe(struct request *request, const char *option, const char *next) {
     const char *value;
-    if ((value = after_prefix(option, "--target=")))
+    if ((value = after(option, "--target=")))
         request->target = value;
-    else if (same_text(option, "-target") && next)
+    else if (same(option, "-target") && next)
         request->target = next;
-    else if ((value = after_prefix(option, "-fsanitize=")))
+    else if ((value = after(option, "-fsanitize=")))
         note_sanitizers(request, value, true);
-    else if ((value = after_prefix(option, "-fno-sanitize=")))
+    else if ((value = after(option, "-fno-sanitize=")))
         note_sanitizers(request, value, false);
     else if (is_one_of(option, "-v --verbose"))
         request->link.verbose = true;
     else if (is_one_of(option, "-shared --shared"))
         request->shared = true;
-    else if (same_text(option, "-c"))
+    else if (same(option, "-c"))
         request->only_compiles = true;
     else if (is_one_of(option, "-fobjc-arc -fno-objc-arc"))
-        request->arc = same_text(option, "-fobjc-arc");
-    else if (same_text(option, "-flto") || after_prefix(option, "-flto="))
+        request->arc = same(option, "-fobjc-arc");
+    else if (same(option, "-flto") || after(option, "-flto="))
         request->lto = true;
-    else if (same_text(option, "-B") && next)
+    else if (same(option, "-B") && next)
         ADD_ARGUMENTS(&request->link.compiler, option, next);
-    else if (after_prefix(option, "-B") || after_prefix(option, "--gcc-toolchain="))
-        PUSH(&request->link.compiler, option);
+    else if (after(option, "-B") || after(option, "--gcc-toolchain="))
+        APPEND(request->link.compiler, option);
 }
 
 static void pass_to_linker(struct request *request, const char *option, const char *value) {
     ADD_ARGUMENTS(&request->passed, "--start-no-unused-arguments", "-Xlinker", option);
     if (value)
         ADD_ARGUMENTS(&request->passed, "-Xlinker", value);
-    PUSH(&request->passed, "--end-no-unused-arguments");
+    APPEND(request->passed, "--end-no-unused-arguments");
 }
 
 static const char *linker_for(const char *flavor) {
     if (strchr(flavor, '/'))
         return flavor;
-    return !*flavor || same_text(flavor, "ld") ? "ld" : text_of("ld.%s", flavor);
+    return !*flavor || same(flavor, "ld") ? "ld" : format("ld.%s", flavor);
 }
 
 static void read_arguments(struct request *request, const arguments *given) {
@@ -104,11 +106,11 @@ static void read_arguments(struct request *request, const arguments *given) {
         const char *next = i + 1 < given->count ? given->items[i + 1] : NULL;
         if (is_one_of(option, OPTIONS_WITH_VALUE) && next) {
             ADD_ARGUMENTS(&request->passed, option, given->items[++i]);
-        } else if ((value = after_prefix(option, "--merge="))) {
+        } else if ((value = after(option, "--merge="))) {
             request->link.merge = merge_mode_named(value);
-        } else if ((value = after_prefix(option, "-fuse-ld="))) {
+        } else if ((value = after(option, "-fuse-ld="))) {
             request->link.linker = linker_for(value);
-        } else if ((value = after_prefix(option, "--ld-path="))) {
+        } else if ((value = after(option, "--ld-path="))) {
             linker_path = value;
         } else if (is_one_of(option, "-ObjC -all_load")) {
             pass_to_linker(request, option, NULL);
@@ -118,16 +120,16 @@ static void read_arguments(struct request *request, const arguments *given) {
             pass_to_linker(request, option, given->items[++i]);
         } else if (is_one_of(option, "-bundle -dynamiclib")) {
             request->shared = true;
-            PUSH(&request->passed, "-shared");
-            if (same_text(option, "-bundle"))
+            APPEND(request->passed, "-shared");
+            if (same(option, "-bundle"))
                 pass_to_linker(request, option, NULL);
         } else if (is_one_of(option, "-fno-pic -fno-PIC -fno-pie -fno-PIE")) {
             // Position-dependent code makes the linker copy ivar offsets and block classes into
             // the program, where the runtime would not update them. -no-pie still applies.
-            PUSH(&request->passed, "-fPIE");
+            APPEND(request->passed, "-fPIE");
         } else {
             observe(request, option, next);
-            PUSH(&request->passed, option);
+            APPEND(request->passed, option);
         }
     }
     if (linker_path)
@@ -136,13 +138,13 @@ static void read_arguments(struct request *request, const arguments *given) {
 
 static bool is_for_aarch64(const struct request *request) {
     return request->target &&
-           (after_prefix(request->target, "aarch64") || after_prefix(request->target, "arm64"));
+           (after(request->target, "aarch64") || after(request->target, "arm64"));
 }
 
 static const char *variant_for(const struct request *request) {
     const char *target = request->target;
     if (target && (strstr(target, "apple") || strstr(target, "darwin") ||
-                   !(is_for_aarch64(request) || after_prefix(target, "x86_64"))))
+                   !(is_for_aarch64(request) || after(target, "x86_64"))))
         die("there is no runtime for the target '%s'; there is for x86_64-linux-gnu and "
             "aarch64-linux-gnu",
             target);
@@ -156,30 +158,29 @@ static const char *variant_for(const struct request *request) {
 struct compilation plan_compilation(enum driver_language language, const arguments *given) {
     const char *prefix = installation_prefix(), *compiler = find_compiler();
     struct request request = {.link = {.merge = MERGE_SAFE, .linker = "ld"}};
-    PUSH(&request.link.compiler, compiler);
+    APPEND(request.link.compiler, compiler);
     read_arguments(&request, given);
     if (request.target)
-        PUSH(&request.link.compiler, text_of("--target=%s", request.target));
-    request.link.runtime_folder = text_of("%s/lib/quince/%s", prefix, variant_for(&request));
+        APPEND(request.link.compiler, format("--target=%s", request.target));
+    request.link.runtime_folder = format("%s/lib/quince/%s", prefix, variant_for(&request));
     export_link_settings(&request.link);
 
     // Ours come first, so that the user's override them.
     arguments command = {0};
-    PUSH(&command, compiler);
+    APPEND(command, compiler);
     if (language == DRIVER_CXX)
-        PUSH(&command, "--driver-mode=g++");
+        APPEND(command, "--driver-mode=g++");
     ADD_ARGUMENTS(&command, "--start-no-unused-arguments", "-fobjc-runtime=macosx-10.15",
                   "-fblocks", "-fobjc-exceptions", "-fno-plt", request.shared ? "-fPIC" : "-fPIE",
                   "-fdata-sections", // Lets the link step cut out the metadata that it replaces.
-                  "-isystem", text_of("%s/include/quince", prefix),
-                  text_of("--ld-path=%s/lib/quince/quince-ld", prefix),
-                  "--end-no-unused-arguments");
+                  "-isystem", format("%s/include/quince", prefix),
+                  format("--ld-path=%s/lib/quince/quince-ld", prefix), "--end-no-unused-arguments");
     append_arguments(&command, &request.passed);
     // ELF linkers crash on ARC's bitcode. The link step mends that, but not inside an archive.
     if (request.only_compiles && request.arc && request.lto)
-        PUSH(&command, "-fno-lto");
+        APPEND(command, "-fno-lto");
     // The runtime that checks for undefined behaviour is the ASan one, and needs ASan's library.
     if (request.undefined && !request.address && !request.thread && !is_for_aarch64(&request))
-        PUSH(&command, "-fsanitize=address");
+        APPEND(command, "-fsanitize=address");
     return (struct compilation){command, is_for_aarch64(&request)};
 }

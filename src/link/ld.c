@@ -1,13 +1,14 @@
 // quince-ld, which clang runs in place of the linker. It adds the runtime, settles which objects
 // take part, hands the real linker edited copies of them, and never changes the user's files.
 #include "link/binding.h"
+#include "link/error.h"
 #include "link/members.h"
 #include "link/merge.h"
 #include "link/process.h"
+#include "support/text.h"
 
 #include <libelf.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -20,15 +21,15 @@ struct link {
 };
 
 static const char *runtime_file(const struct link *link, const char *name) {
-    const char *path = text_of("%s/%s", link->settings.runtime_folder, name);
+    const char *path = format("%s/%s", link->settings.runtime_folder, name);
     if (access(path, R_OK) != 0)
         die("cannot find %s; the runtime is not installed for '%s'", path,
-            last_component(link->settings.runtime_folder));
+            path_name(link->settings.runtime_folder));
     return path;
 }
 
 static void insert_input(struct link_line *line, size_t index, struct input input) {
-    PUSH(&line->inputs, input);
+    APPEND(line->inputs, input);
     struct input *slot = &line->inputs.items[index];
     memmove(slot + 1, slot, (line->inputs.count - 1 - index) * sizeof *slot);
     *slot = input;
@@ -56,15 +57,16 @@ static void add_runtime(struct link *link) {
     if (!link->start || !(link->start->object = read_object(start.bytes)))
         die("%s is damaged", start.path);
     insert_input(line, first, start);
-    PUSH(&line->inputs, library_input(runtime_file(link, "libobjc-quince.so"), false));
+    APPEND(line->inputs, library_input(runtime_file(link, "libobjc-quince.so"), false));
 
     const char *foundation = "libfoundation-quince.so";
     if (line->wants_foundation ||
-        access(text_of("%s/%s", link->settings.runtime_folder, foundation), R_OK) == 0)
-        PUSH(&line->inputs, library_input(runtime_file(link, foundation), !line->wants_foundation));
+        access(format("%s/%s", link->settings.runtime_folder, foundation), R_OK) == 0)
+        APPEND(line->inputs,
+               library_input(runtime_file(link, foundation), !line->wants_foundation));
     struct input search_path = {0};
     ADD_ARGUMENTS(&search_path.words, "-rpath", link->settings.runtime_folder);
-    PUSH(&line->inputs, search_path);
+    APPEND(line->inputs, search_path);
 
     struct input options = {0};
     add_linker_options(&options.words, &link->linker,
@@ -95,7 +97,7 @@ static unsigned forms_of_objc(const struct link_line *line) {
 }
 
 static void compile_bitcode(const struct link *link, struct unit *unit) {
-    const char *source = stand_in_for(unit->name), *object = text_of("%s.o", source);
+    const char *source = stand_in_for(unit->name), *object = format("%s.o", source);
     write_file(source, unit->bytes);
     arguments command = {0};
     append_arguments(&command, &link->settings.compiler);
@@ -144,9 +146,9 @@ static void read_objects(struct link *link) {
             if (!unit->is_loaded || !unit->summary.has_objc || unit->summary.kind != FILE_OBJECT)
                 continue;
             if ((unit->object = read_object(unit->bytes)))
-                PUSH(&link->merge.objects, unit->object);
+                APPEND(link->merge.objects, unit->object);
             else
-                link->merge.obstacle = text_of("%s cannot be rewritten", unit->name);
+                link->merge.obstacle = format("%s cannot be rewritten", unit->name);
         }
     }
 }
@@ -184,7 +186,7 @@ static void prepare_image(struct link *link) {
     struct input binding = {0};
     bind_objc_symbols(&binding.words, &link->line, &link->linker, &link->merge.objects,
                       link->start);
-    PUSH(&link->line.inputs, binding);
+    APPEND(link->line.inputs, binding);
 
     if (link->settings.merge != MERGE_OFF) {
         link->merge.mode = link->settings.merge;

@@ -1,6 +1,8 @@
 #include "link/line.h"
 
 #include "link/archive.h"
+#include "link/error.h"
+#include "support/text.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -36,7 +38,7 @@ struct option {
 static struct option next_option(const arguments *given, size_t *index) {
     const char *word = given->items[(*index)++];
     struct option option = {.value = word};
-    PUSH(&option.words, word);
+    APPEND(option.words, word);
     if (word[0] != '-' || !word[1])
         return option;
     option.name = word + 1 + (word[1] == '-');
@@ -46,12 +48,12 @@ static struct option next_option(const arguments *given, size_t *index) {
         if (*index == given->count)
             die("argument to '%s' is missing", word);
         option.value = given->items[(*index)++];
-        PUSH(&option.words, option.value);
+        APPEND(option.words, option.value);
     } else if (word[1] == 'l' || word[1] == 'L') {
         option.name = word[1] == 'l' ? "l" : "L";
         option.value = word + 2;
     } else if (equals) {
-        option.name = text_of("%.*s", (int)(equals - option.name), option.name);
+        option.name = format("%.*s", (int)(equals - option.name), option.name);
         option.value = equals + 1;
     }
     return option;
@@ -59,14 +61,14 @@ static struct option next_option(const arguments *given, size_t *index) {
 
 static const char *find_library(const struct parser *parser, const char *name) {
     FOR_EACH_ITEM (given, parser->folders) {
-        const char *folder = **given == '=' ? text_of("%s%s", parser->sysroot, *given + 1) : *given;
+        const char *folder = **given == '=' ? format("%s%s", parser->sysroot, *given + 1) : *given;
         const char *path;
         if (name[0] == ':') {
-            if (access(path = text_of("%s/%s", folder, name + 1), R_OK) == 0)
+            if (access(path = format("%s/%s", folder, name + 1), R_OK) == 0)
                 return path;
         } else if ((!parser->state.only_static &&
-                    access(path = text_of("%s/lib%s.so", folder, name), R_OK) == 0) ||
-                   access(path = text_of("%s/lib%s.a", folder, name), R_OK) == 0) {
+                    access(path = format("%s/lib%s.so", folder, name), R_OK) == 0) ||
+                   access(path = format("%s/lib%s.a", folder, name), R_OK) == 0) {
             return path;
         }
     }
@@ -78,26 +80,26 @@ static bool is_toolchain_file(const char *path) {
         "crt[1in].o", "[Srg]crt1.o", "crtbegin*.o", "crtend*.o",   "clang_rt.*", "libclang_rt.*",
         "libgcc*",    "libstdc++.*", "libc++.*",    "libc++abi.*", "libunwind.*"};
     for (size_t i = 0; i < COUNT_OF(patterns); i++)
-        if (fnmatch(patterns[i], last_component(path), 0) == 0)
+        if (fnmatch(patterns[i], path_name(path), 0) == 0)
             return true;
     return false;
 }
 
 struct input open_input(const char *path) {
     struct input input = {.path = path, .is_toolchain = is_toolchain_file(path)};
-    PUSH(&input.words, path);
+    APPEND(input.words, path);
     if (input.is_toolchain)
         return input;
     input.bytes = map_file(path);
     input.summary = summarize(input.bytes);
     if (input.summary.kind == FILE_OBJECT || input.summary.kind == FILE_BITCODE)
-        PUSH(&input.units, (struct unit){path, input.bytes, input.summary, .is_loaded = true});
+        APPEND(input.units, (struct unit){path, input.bytes, input.summary, .is_loaded = true});
     return input;
 }
 
 static struct input *first_mention(struct parser *parser, const struct input *archive) {
     FOR_EACH_ITEM (input, parser->line.inputs)
-        if (input->real_path && same_text(input->real_path, archive->real_path))
+        if (input->real_path && same(input->real_path, archive->real_path))
             return input;
     return NULL;
 }
@@ -121,27 +123,27 @@ static void add_file(struct parser *parser, const char *path, arguments words, b
     }
     // pkg-config's flags name a start object, and the link step adds the right one itself.
     if (!input.summary.is_start_object || input.summary.has_objc)
-        PUSH(&parser->line.inputs, input);
+        APPEND(parser->line.inputs, input);
 }
 
 // Returns whether the option is ours, and so is kept from the linker.
 static bool take_apple_option(struct parser *parser, const struct option *option) {
-    if (same_text(option->name, "ObjC")) {
+    if (same(option->name, "ObjC")) {
         parser->line.loads_objc = true;
-    } else if (same_text(option->name, "all_load")) {
+    } else if (same(option->name, "all_load")) {
         parser->loads_all = true;
-    } else if (same_text(option->name, "force_load")) {
+    } else if (same(option->name, "force_load")) {
         arguments words = {0};
-        PUSH(&words, option->value);
+        APPEND(words, option->value);
         add_file(parser, option->value, words, true);
-    } else if (same_text(option->name, "bundle")) {
+    } else if (same(option->name, "bundle")) {
         parser->line.is_bundle = true;
-    } else if (same_text(option->name, "framework")) {
-        if (!same_text(option->value, "Foundation"))
+    } else if (same(option->name, "framework")) {
+        if (!same(option->value, "Foundation"))
             die("there is no framework '%s'; the only one is Foundation", option->value);
         parser->line.wants_foundation = true;
     } else {
-        return same_text(option->name, "bundle_loader"); // Undefined symbols are allowed anyway.
+        return same(option->name, "bundle_loader"); // Undefined symbols are allowed anyway.
     }
     return true;
 }
@@ -156,29 +158,29 @@ static void observe_option(struct parser *parser, const struct option *option) {
     else if (is_one_of(name, "Bdynamic dy call_shared"))
         parser->state.only_static = false;
     else if (is_one_of(name, "b format"))
-        parser->state.raw = same_text(option->value, "binary");
-    else if (same_text(name, "push-state"))
-        PUSH(&parser->saved, parser->state);
-    else if (same_text(name, "pop-state") && parser->saved.count)
+        parser->state.raw = same(option->value, "binary");
+    else if (same(name, "push-state"))
+        APPEND(parser->saved, parser->state);
+    else if (same(name, "pop-state") && parser->saved.count)
         parser->state = parser->saved.items[--parser->saved.count];
     else if (is_one_of(name, "Map dependency-file"))
-        PUSH(&line->reports, option->value);
+        APPEND(line->reports, option->value);
     line->is_shared |= is_one_of(name, "shared Bshareable");
     line->is_partial |= is_one_of(name, "r i Ur relocatable");
-    line->has_lazy_objects |= same_text(name, "start-lib");
-    line->chooses_binding |= after_prefix(name, "Bsymbolic") || after_prefix(name, "dynamic-list");
+    line->has_lazy_objects |= same(name, "start-lib");
+    line->chooses_binding |= after(name, "Bsymbolic") || after(name, "dynamic-list");
 }
 
 struct link_line parse_link_line(const arguments *given) {
     struct parser parser = {.line.output = "a.out", .sysroot = ""};
     VECTOR(struct option) options = {0};
     for (size_t i = 0; i < given->count;)
-        PUSH(&options, next_option(given, &i));
+        APPEND(options, next_option(given, &i));
     // Each -L applies to every -l, whatever their order.
     FOR_EACH_ITEM (option, options) {
         if (option->name && is_one_of(option->name, "L library-path"))
-            PUSH(&parser.folders, option->value);
-        else if (option->name && same_text(option->name, "sysroot"))
+            APPEND(parser.folders, option->value);
+        else if (option->name && same(option->name, "sysroot"))
             parser.sysroot = option->value;
     }
     bool follows_a_file = false;
@@ -188,20 +190,20 @@ struct link_line parse_link_line(const arguments *given) {
             add_file(&parser, option->value, option->words, false);
         } else if (is_one_of(option->name, "l library")) {
             // The runtime is always linked, and holds the blocks runtime too.
-            if (same_text(option->value, "foundation-quince"))
+            if (same(option->value, "foundation-quince"))
                 parser.line.wants_foundation = true;
             else if (!is_one_of(option->value, "objc objc-quince quince-start BlocksRuntime"))
                 add_file(&parser, find_library(&parser, option->value), option->words, false);
         } else if (is_one_of(option->name, "o output")) {
             parser.line.output = option->value;
-        } else if (same_text(option->name, "hash-style") && same_text(option->value, "both") &&
+        } else if (same(option->name, "hash-style") && same(option->value, "both") &&
                    !follows_a_file) {
             // clang's own choice. glibc never reads the older table, and every class is in it.
             option->words.items[0] = "--hash-style=gnu";
-            PUSH(&parser.line.inputs, (struct input){.words = option->words});
+            APPEND(parser.line.inputs, (struct input){.words = option->words});
         } else if (!take_apple_option(&parser, option)) {
             observe_option(&parser, option);
-            PUSH(&parser.line.inputs, (struct input){.words = option->words});
+            APPEND(parser.line.inputs, (struct input){.words = option->words});
         }
     }
     parser.line.is_static = parser.state.only_static;

@@ -1,7 +1,9 @@
 #include "link/linker.h"
 
 #include "link/archive.h"
+#include "link/error.h"
 #include "link/process.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <gnu/libc-version.h>
@@ -20,7 +22,7 @@ static const char *locate(const struct link_settings *settings) {
         return settings->linker;
     arguments query = {0};
     append_arguments(&query, &settings->compiler);
-    PUSH(&query, text_of("-print-prog-name=%s", settings->linker));
+    APPEND(query, format("-print-prog-name=%s", settings->linker));
     char *path;
     run_capturing(&query, CAPTURE_OUTPUT, &path);
     path[strcspn(path, "\n")] = 0;
@@ -38,10 +40,10 @@ struct linker find_linker(const struct link_settings *settings) {
     run_capturing(&query, CAPTURE_OUTPUT | CAPTURE_ERRORS, &banner);
     banner[strcspn(banner, "\n")] = 0;
     const char *version = "";
-    if (after_prefix(banner, "GNU ld ")) {
+    if (after(banner, "GNU ld ")) {
         linker.kind = LINKER_BFD;
         version = strrchr(banner, ' ');
-    } else if (after_prefix(banner, "GNU gold ")) {
+    } else if (after(banner, "GNU gold ")) {
         linker.kind = LINKER_GOLD;
     } else if (strstr(banner, "LLD ")) {
         linker.kind = LINKER_LLD;
@@ -71,24 +73,24 @@ void add_linker_options(arguments *options, const struct linker *linker, bool is
 const char *stand_in_for(const char *original) {
     if (!scratch)
         scratch = make_scratch_folder(NULL);
-    const char *folder = text_of("%s/%zu", scratch, originals.count);
+    const char *folder = format("%s/%zu", scratch, originals.count);
     if (mkdir(folder, 0700) != 0)
         die("cannot make %s: %s", folder, strerror(errno));
-    PUSH(&originals, original);
-    return text_of("%s/%s", folder, last_component(original));
+    APPEND(originals, original);
+    return format("%s/%s", folder, path_name(original));
 }
 
 static struct bytes restore_names(const char *text, const char *output) {
     buffer restored = {0};
     while (*text) {
         const char *rest, *original = NULL;
-        if (temporary_output && (rest = after_prefix(text, temporary_output))) {
+        if (temporary_output && (rest = after(text, temporary_output))) {
             original = output;
-        } else if (scratch && (rest = after_prefix(text, scratch)) && *rest == '/') {
+        } else if (scratch && (rest = after(text, scratch)) && *rest == '/') {
             char *end;
             size_t index = strtoul(rest + 1, &end, 10);
             if (index < originals.count && *end == '/' &&
-                (rest = after_prefix(end + 1, last_component(originals.items[index]))))
+                (rest = after(end + 1, path_name(originals.items[index]))))
                 original = originals.items[index];
         }
         append_bytes(&restored, original ? original : text, original ? strlen(original) : 1);
@@ -99,7 +101,7 @@ static struct bytes restore_names(const char *text, const char *output) {
 
 static void add_whole_archive(arguments *command, const struct input *input, const char *path) {
     if (input->is_inside_whole)
-        PUSH(command, path);
+        APPEND(*command, path);
     else
         ADD_ARGUMENTS(command, "--whole-archive", path, "--no-whole-archive");
 }
@@ -135,13 +137,13 @@ static arguments command_for(const struct linker *linker, const struct link_line
         } else if (input->units.count && input->units.items[0].is_replaced) {
             const char *path = stand_in_for(input->path);
             write_file(path, input->units.items[0].bytes);
-            PUSH(&command, path);
+            APPEND(command, path);
         } else if (summary->kind == FILE_SHARED &&
                    (summary->has_categories || summary->has_nonlazy)) {
             // --as-needed would drop it, since nothing has to refer to a category or a +load.
             ADD_ARGUMENTS(&command, "--push-state", "--no-as-needed");
             append_arguments(&command, &input->words);
-            PUSH(&command, "--pop-state");
+            APPEND(command, "--pop-state");
         } else {
             append_arguments(&command, &input->words);
         }
@@ -152,11 +154,11 @@ static arguments command_for(const struct linker *linker, const struct link_line
 // The name stays the same, since a linker can write it into the file.
 static const char *path_beside(const char *output) {
     struct stat status;
-    if (same_text(output, "-") || (stat(output, &status) == 0 && !S_ISREG(status.st_mode)))
+    if (same(output, "-") || (stat(output, &status) == 0 && !S_ISREG(status.st_mode)))
         return NULL;
-    const char *name = last_component(output);
-    const char *folder = make_scratch_folder(text_of("%.*s.", (int)(name - output), output));
-    return folder ? text_of("%s/%s", folder, name) : NULL;
+    const char *name = path_name(output);
+    const char *folder = make_scratch_folder(format("%.*s.", (int)(name - output), output));
+    return folder ? format("%s/%s", folder, name) : NULL;
 }
 
 int run_linker(const struct linker *linker, const struct link_line *line) {
@@ -168,10 +170,9 @@ int run_linker(const struct linker *linker, const struct link_line *line) {
     write_all(fileno(stderr), restore_names(messages, line->output), "standard error");
     FOR_EACH_ITEM (path, line->reports) {
         struct bytes report = map_file(*path);
-        char *text = report.data ? strndup((char *)report.data, report.size) : NULL;
-        if (text)
-            write_file(*path, restore_names(text, line->output));
-        free(text);
+        if (report.data)
+            write_file(*path,
+                       restore_names(arena_copy((char *)report.data, report.size), line->output));
     }
     // Asked only for its version, a linker succeeds without writing anything.
     if (status == 0 && temporary_output && rename(temporary_output, line->output) != 0 &&

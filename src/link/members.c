@@ -1,5 +1,7 @@
 #include "link/members.h"
 
+#include "support/text.h"
+
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,8 +46,7 @@ static void *traced_members(char *trace) {
         }
         const char *path = realpath(archive, NULL);
         if (path)
-            tsearch(member ? text_of("%s(%s)", path, last_component(member)) : path, &tree,
-                    compare_text);
+            tsearch(member ? format("%s(%s)", path, path_name(member)) : path, &tree, compare_text);
     }
     return tree;
 }
@@ -53,19 +54,18 @@ static void *traced_members(char *trace) {
 static bool is_traced(void *const *tree, const struct input *archive, const struct unit *member) {
     if (member->real_path && tfind(member->real_path, tree, compare_text))
         return true;
-    return tfind(text_of("%s(%s)", archive->real_path, last_component(member->name)), tree,
-                 compare_text);
+    return tfind(format("%s(%s)", archive->real_path, path_name(member->name)), tree, compare_text);
 }
 
 // A name that two members share, if the trace has it and one of them matters.
 static const char *ambiguous_name(void *const *tree, const struct input *archive) {
     void *seen = NULL, *repeated = NULL;
     FOR_EACH_ITEM (member, archive->units) {
-        const char *name = last_component(member->name);
+        const char *name = path_name(member->name);
         tsearch(name, tfind(name, &seen, compare_text) ? &repeated : &seen, compare_text);
     }
     FOR_EACH_ITEM (member, archive->units)
-        if (is_undecided(member) && tfind(last_component(member->name), &repeated, compare_text) &&
+        if (is_undecided(member) && tfind(path_name(member->name), &repeated, compare_text) &&
             is_traced(tree, archive, member))
             return member->name;
     return NULL;
@@ -81,7 +81,7 @@ const char *load_needed_members(struct link_line *line, const struct linker *lin
             continue;
         const char *name = ambiguous_name(&tree, input);
         if (name) {
-            obstacle = text_of("%s has two members named %s", input->path, name);
+            obstacle = format("%s has two members named %s", input->path, name);
             continue;
         }
         FOR_EACH_ITEM (member, input->units)

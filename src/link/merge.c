@@ -4,8 +4,10 @@
 #include "abi/ld64.h"
 #include "abi/metadata.h"
 #include "abi/note.h"
+#include "link/error.h"
 #include "link/prune.h"
 #include "link/records.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,12 +31,7 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static void sort_names(const arguments *names) {
-    if (names->count)
-        qsort((void *)names->items, names->count, sizeof *names->items, compare_names);
-}
-
-static bool contains(const arguments *sorted, const char *name) {
+static bool is_among(const arguments *sorted, const char *name) {
     return sorted->count &&
            bsearch(&name, sorted->items, sorted->count, sizeof name, compare_names);
 }
@@ -110,7 +107,7 @@ static void make_compact(struct merger *merger) {
 
 static void fold(struct merger *merger, struct linked_category *category) {
     category->is_folded = true;
-    PUSH(&merger->pending, category->record);
+    APPEND(merger->pending, category->record);
     // clang puts the structure's size after its last pointer, and pads that to a word.
     uint64_t size = sizeof(struct category);
     const uint8_t *tail = bytes_at(advanced(category->place, size), sizeof(uint64_t));
@@ -159,7 +156,7 @@ static void fold_safely(struct merger *merger, struct family family) {
     // A library that imports the class loads first, so its categories belong between the class
     // and these.
     if (cls && cls->meta_record.object &&
-        !(cls->symbol && contains(&merger->request->imported_classes, cls->symbol))) {
+        !(cls->symbol && is_among(&merger->request->imported_classes, cls->symbol))) {
         // A root class gets an empty +initialize (R13), which a category's only hides.
         bool is_root =
             !relocation_at(advanced(cls->place, offsetof(struct compiled_class, superclass)));
@@ -196,7 +193,7 @@ static void fold_as_ld64(struct merger *merger, struct family family) {
         else if (fate != LD64_STAYS)
             fold(merger, category);
         if (cls && category->is_folded && !is_plain(category))
-            PUSH(&merger->made_nonlazy, cls->symbol);
+            APPEND(merger->made_nonlazy, cls->symbol);
     }
     if (host)
         give_pending_to_category(merger, host);
@@ -222,7 +219,7 @@ static void fold_categories(struct merger *merger) {
 static void list_new_nonlazy_classes(struct merger *merger) {
     struct object *start = merger->request->start;
     struct place list = {start, find_section(start, "objc_nlclslist"), 0};
-    sort_names(&merger->made_nonlazy);
+    sort_strings(merger->made_nonlazy);
     FOR_EACH_ITEM (name, merger->made_nonlazy) {
         Elf64_Sym undefined = {.st_info = ELF64_ST_INFO(STB_GLOBAL, STT_NOTYPE)};
         section_at(list)->header.sh_addralign = sizeof(void *);
@@ -266,7 +263,7 @@ struct merge_result merge_objects(const struct merge_request *request) {
     make_compact(&merger);
     merger.result.obstacle = request->obstacle;
     if (!merger.result.obstacle) {
-        sort_names(&request->imported_classes);
+        sort_strings(request->imported_classes);
         fold_categories(&merger);
         list_new_nonlazy_classes(&merger);
     }

@@ -1,5 +1,7 @@
 #include "link/object.h"
 
+#include "support/text.h"
+
 #include <libelf.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,12 +10,15 @@
 enum { SHT_LLVM_ADDRSIG = 0x6fff4c03, SHT_LLVM_CALL_GRAPH_PROFILE = 0x6fff4c09 };
 enum { SHT_CREL = 0x40000014 };
 
+enum { ADDED_ROOM = 8 }; // For the sections and symbols that the link step usually adds.
+
 static bool read_sections(struct object *object, Elf *elf) {
-    size_t names;
-    if (elf_getshdrstrndx(elf, &names) != 0)
+    size_t names, count;
+    if (elf_getshdrstrndx(elf, &names) != 0 || elf_getshdrnum(elf, &count) != 0)
         return false;
+    RESERVE(object->sections, count + ADDED_ROOM);
     object->section_names = names;
-    PUSH(&object->sections, (struct section){.name = ""});
+    APPEND(object->sections, (struct section){.name = ""});
     for (Elf_Scn *scn = NULL; (scn = elf_nextscn(elf, scn));) {
         const Elf64_Shdr *header = elf64_getshdr(scn);
         if (!header)
@@ -32,7 +37,7 @@ static bool read_sections(struct object *object, Elf *elf) {
         section.dropped = header->sh_type == SHT_LLVM_ADDRSIG ||
                           header->sh_type == SHT_LLVM_CALL_GRAPH_PROFILE ||
                           header->sh_type == SHT_SYMTAB_SHNDX;
-        PUSH(&object->sections, section);
+        APPEND(object->sections, section);
     }
     return object->symbol_table;
 }
@@ -43,7 +48,9 @@ static bool read_symbols(struct object *object, Elf *elf) {
         if (section->header.sh_type == SHT_SYMTAB_SHNDX)
             large_indexes = section->data;
     const struct section *table = &object->sections.items[object->symbol_table];
-    for (size_t i = 0; i < table->data.count / sizeof(Elf64_Sym); i++) {
+    size_t count = table->data.count / sizeof(Elf64_Sym);
+    RESERVE(object->symbols, count + ADDED_ROOM);
+    for (size_t i = 0; i < count; i++) {
         struct symbol symbol = {.entry = ((const Elf64_Sym *)table->data.items)[i]};
         symbol.name = elf_strptr(elf, table->header.sh_link, symbol.entry.st_name);
         if (symbol.entry.st_shndx < SHN_LORESERVE)
@@ -54,7 +61,7 @@ static bool read_symbols(struct object *object, Elf *elf) {
             return false;
         if (ELF64_ST_TYPE(symbol.entry.st_info) == STT_SECTION)
             object->sections.items[symbol.section].symbol = i;
-        PUSH(&object->symbols, symbol);
+        APPEND(object->symbols, symbol);
     }
     return object->symbols.count;
 }
@@ -70,9 +77,8 @@ static bool attach_relocations(struct object *object, uint32_t index) {
     if (section->relocation_section)
         return false;
     size_t count = table->data.count / sizeof(Elf64_Rela);
-    Elf64_Rela *relocations = resized(NULL, count, sizeof *relocations);
-    section->relocations.items = relocations;
-    section->relocations.count = section->relocations.capacity = count;
+    Elf64_Rela *relocations = RESERVE(section->relocations, count);
+    section->relocations.count = count;
     section->relocation_section = index;
     bool sorted = true;
     for (size_t i = 0; i < count; i++) {
@@ -123,12 +129,11 @@ struct object *read_object(struct bytes file) {
     if (!header || header->e_type != ET_REL || header->e_ident[EI_DATA] != ELFDATA2LSB ||
         (header->e_machine != EM_X86_64 && header->e_machine != EM_AARCH64))
         return NULL;
-    struct object *object = zeroed(1, sizeof *object);
+    struct object *object = NEW(struct object);
     object->header = *header;
     object->number = objects_read++;
     if (read_sections(object, elf) && read_symbols(object, elf) && connect_sections(object))
         return object;
-    free(object);
     return NULL;
 }
 
@@ -201,7 +206,7 @@ static uint32_t add_name(struct object *object, uint32_t table, const char *name
 
 uint32_t add_section(struct object *object, const char *name, Elf64_Shdr header) {
     header.sh_name = add_name(object, object->section_names, name);
-    PUSH(&object->sections, (struct section){header, .name = name});
+    APPEND(object->sections, (struct section){header, .name = name});
     object->changed = true;
     return object->sections.count - 1;
 }
@@ -210,7 +215,7 @@ uint32_t add_symbol(struct object *object, const char *name, Elf64_Sym entry, ui
     if (*name)
         entry.st_name =
             add_name(object, object->sections.items[object->symbol_table].header.sh_link, name);
-    PUSH(&object->symbols, (struct symbol){entry, name, section});
+    APPEND(object->symbols, (struct symbol){entry, name, section});
     object->changed = true;
     return object->symbols.count - 1;
 }
@@ -225,13 +230,13 @@ uint32_t section_symbol(struct object *object, uint32_t section) {
 
 void add_relocation(struct place at, enum relocation_kind kind, uint32_t symbol, int64_t addend) {
     uint64_t info = ELF64_R_INFO(symbol, relocation_type(at.object, kind));
-    PUSH(&section_at(at)->relocations, (Elf64_Rela){at.offset, info, addend});
+    APPEND(section_at(at)->relocations, (Elf64_Rela){at.offset, info, addend});
     at.object->changed = true;
 }
 
 uint32_t find_section(const struct object *object, const char *name) {
     for (uint32_t i = 1; i < object->sections.count; i++)
-        if (same_text(object->sections.items[i].name, name))
+        if (same(object->sections.items[i].name, name))
             return i;
     return 0;
 }

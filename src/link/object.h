@@ -1,7 +1,8 @@
 // A relocatable ELF object, in a form that can be edited and written out again.
 #pragma once
 
-#include "link/support.h"
+#include "link/bytes.h"
+#include "support/arena.h"
 
 #include <elf.h>
 

@@ -23,7 +23,7 @@ static void add_missing_tables(struct object *object) {
                              .sh_info = i,
                              .sh_addralign = 8,
                              .sh_entsize = sizeof(Elf64_Rela)};
-        add_section(object, text_of(".rela%s", section->name), header);
+        add_section(object, format(".rela%s", section->name), header);
     }
     if (object->sections.count >= SHN_LORESERVE)
         add_section(object, ".symtab_shndx",
@@ -99,15 +99,15 @@ static Elf64_Shdr write_section(buffer *file, const struct object *object,
 
 struct bytes write_object(struct object *object) {
     add_missing_tables(object);
-    struct numbering numbering = {zeroed(object->sections.count, sizeof(uint32_t)),
-                                  zeroed(object->symbols.count, sizeof(uint32_t)), 0};
+    struct numbering numbering = {NEW_ARRAY(uint32_t, object->sections.count),
+                                  NEW_ARRAY(uint32_t, object->symbols.count), 0};
     for (size_t i = 0; i < object->sections.count; i++)
         if (!object->sections.items[i].dropped)
             numbering.sections[i] = numbering.section_count++;
     buffer large_indexes = write_symbols(object, &numbering), file = {0};
 
     Elf64_Ehdr header = object->header;
-    Elf64_Shdr *headers = zeroed(numbering.section_count, sizeof *headers);
+    Elf64_Shdr *headers = NEW_ARRAY(Elf64_Shdr, numbering.section_count);
     append_bytes(&file, NULL, sizeof header);
     for (size_t i = 1; i < object->sections.count; i++) {
         struct section *section = &object->sections.items[i];
@@ -127,9 +127,6 @@ struct bytes write_object(struct object *object) {
     append_bytes(&file, headers, numbering.section_count * sizeof *headers);
     memcpy(file.items, &header, sizeof header);
 
-    free(headers);
-    free(numbering.sections);
-    free(numbering.symbols);
     free(large_indexes.items);
     return (struct bytes){file.items, file.count};
 }

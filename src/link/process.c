@@ -1,6 +1,7 @@
 #include "link/process.h"
 
-#include "link/child.h"
+#include "link/error.h"
+#include "support/child.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -34,7 +35,7 @@ const char *make_scratch_folder(const char *parent) {
     const char *temporary = getenv("TMPDIR");
     if (!temporary || access(temporary, W_OK) != 0)
         temporary = P_tmpdir;
-    char *folder = text_of("%s/.quince-XXXXXX", parent ? parent : temporary);
+    char *folder = format("%s/.quince-XXXXXX", parent ? parent : temporary);
     if (!mkdtemp(folder)) {
         if (!parent)
             die("cannot make a folder in %s: %s", temporary, strerror(errno));
@@ -44,7 +45,7 @@ const char *make_scratch_folder(const char *parent) {
         catch_stopping_signals();
         atexit(clean_up);
     }
-    PUSH(&scratch_folders, folder);
+    APPEND(scratch_folders, folder);
     return folder;
 }
 
@@ -93,9 +94,9 @@ void become_program(const arguments *command) {
 bool program_exists(const char *name) {
     if (strchr(name, '/'))
         return access(name, X_OK) == 0;
-    char *folders = text_of("%s", getenv("PATH") ? getenv("PATH") : "/bin:/usr/bin");
+    char *folders = format("%s", getenv("PATH") ? getenv("PATH") : "/bin:/usr/bin");
     for (const char *folder; (folder = strsep(&folders, ":"));)
-        if (access(text_of("%s/%s", *folder ? folder : ".", name), X_OK) == 0)
+        if (access(format("%s/%s", *folder ? folder : ".", name), X_OK) == 0)
             return true;
     return false;
 }

@@ -1,6 +1,7 @@
 #include "link/program.h"
 
 #include "abi/metadata.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -57,14 +58,14 @@ static places list_entries(struct program *program, const object_list *objects, 
     FOR_EACH_ITEM (object, *objects) {
         for (uint32_t i = 1; i < (*object)->sections.count; i++) {
             const struct section *section = &(*object)->sections.items[i];
-            if (!same_text(section->name, name))
+            if (!same(section->name, name))
                 continue;
             for (struct place entry = {*object, i, 0}; entry.offset < section->data.count;
                  entry.offset += sizeof(void *)) {
                 if (follow_pointer(entry).object)
-                    PUSH(&entries, entry);
+                    APPEND(entries, entry);
                 else
-                    program->obstacle = text_of("an entry of %s leaves its object", name);
+                    program->obstacle = format("an entry of %s leaves its object", name);
             }
         }
     }
@@ -75,14 +76,14 @@ static definitions class_definitions(struct program *program, const object_list 
     definitions found = {0};
     FOR_EACH_ITEM (object, *objects)
         FOR_EACH_ITEM (symbol, (*object)->symbols)
-            if (symbol->section && !is_local(symbol) &&
-                after_prefix(symbol->name, CLASS_SYMBOL_PREFIX))
-                PUSH(&found, (struct definition){
-                                 symbol->name, {*object, symbol->section, symbol->entry.st_value}});
+            if (symbol->section && !is_local(symbol) && after(symbol->name, CLASS_SYMBOL_PREFIX))
+                APPEND(found,
+                       (struct definition){symbol->name,
+                                           {*object, symbol->section, symbol->entry.st_value}});
     SORT(found, by_name);
     for (size_t i = 1; i < found.count; i++)
-        if (same_text(found.items[i - 1].name, found.items[i].name))
-            program->obstacle = text_of("%s is defined twice", found.items[i].name);
+        if (same(found.items[i - 1].name, found.items[i].name))
+            program->obstacle = format("%s is defined twice", found.items[i].name);
     return found;
 }
 
@@ -90,16 +91,14 @@ static void scan_classes(struct program *program, const object_list *objects,
                          const definitions *symbols) {
     places entries = list_entries(program, objects, "objc_classlist");
     FOR_EACH_ITEM (entry, entries)
-        PUSH(&program->classes, (struct linked_class){.place = follow_pointer(*entry)});
+        APPEND(program->classes, (struct linked_class){.place = follow_pointer(*entry)});
     SORT(program->classes, by_place);
-    free(entries.items);
 
     struct linked_class *cls;
     entries = list_entries(program, objects, "objc_nlclslist");
     FOR_EACH_ITEM (entry, entries)
         if ((cls = class_at(program, follow_pointer(*entry))))
             cls->is_nonlazy = true;
-    free(entries.items);
     FOR_EACH_ITEM (symbol, *symbols)
         if ((cls = class_at(program, symbol->place)))
             cls->symbol = symbol->name;
@@ -132,9 +131,8 @@ static void scan_categories(struct program *program, const object_list *objects,
                                            .class_symbol = ""};
         if (!find_class_of(&category, symbols))
             program->obstacle = "a category does not name its class";
-        PUSH(&program->categories, category);
+        APPEND(program->categories, category);
     }
-    free(entries.items);
 
     SORT(program->categories, by_place);
     for (size_t i = 1; i < program->categories.count; i++)
@@ -147,7 +145,6 @@ static void scan_categories(struct program *program, const object_list *objects,
         if (category)
             category->nonlazy_entry = *entry;
     }
-    free(entries.items);
     SORT(program->categories, by_class_and_order);
 }
 
@@ -156,6 +153,5 @@ struct program scan_program(const object_list *objects) {
     definitions symbols = class_definitions(&program, objects);
     scan_classes(&program, objects, &symbols);
     scan_categories(&program, objects, &symbols);
-    free(symbols.items);
     return program;
 }

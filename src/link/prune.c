@@ -82,7 +82,7 @@ static void prune_section(struct section *section, bool referenced) {
 }
 
 void prune_retired(struct object *object) {
-    bool *referenced = zeroed(object->sections.count, sizeof *referenced);
+    bool *referenced = NEW_ARRAY(bool, object->sections.count);
     FOR_EACH_ITEM (section, object->sections) {
         sort_ranges(section);
         referenced[section->header.sh_link] = true;
@@ -98,5 +98,4 @@ void prune_retired(struct object *object) {
     for (size_t i = 0; i < object->sections.count; i++)
         if (object->sections.items[i].retired.count)
             prune_section(&object->sections.items[i], referenced[i]);
-    free(referenced);
 }

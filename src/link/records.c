@@ -193,7 +193,7 @@ static uint32_t add_hidden_symbol(struct object *object, const char *name, uint3
 // The symbol in `user` for the start of the records of `owner`.
 static uint32_t import_records(struct object *user, struct object *owner) {
     if (!owner->anchor) {
-        owner->anchor = text_of("quince_records.%zu", owner->number);
+        owner->anchor = format("quince_records.%zu", owner->number);
         add_hidden_symbol(owner, owner->anchor, owner->compact_section);
     }
     if (owner->last_importer != user) {
@@ -232,6 +232,6 @@ void point_at_record(struct place field, struct place record) {
 }
 
 void retire(struct place start, uint64_t size) {
-    PUSH(&section_at(start)->retired,
-         (struct retired_range){start.offset, start.offset + size, false});
+    APPEND(section_at(start)->retired,
+           (struct retired_range){start.offset, start.offset + size, false});
 }

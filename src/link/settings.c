@@ -1,5 +1,8 @@
 #include "link/settings.h"
 
+#include "link/error.h"
+#include "support/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +16,7 @@ static const char *const mode_names[] = {
 
 enum merge_mode merge_mode_named(const char *name) {
     for (size_t mode = 0; mode < COUNT_OF(mode_names); mode++)
-        if (same_text(name, mode_names[mode]))
+        if (same(name, mode_names[mode]))
             return mode;
     die("unknown mode '--merge=%s'; choose safe, ld64 or off", name);
 }
@@ -29,18 +32,18 @@ void export_link_settings(const struct link_settings *settings) {
                             [LINKER] = settings->linker};
     const char *text = fields[0];
     for (size_t i = 1; i < COUNT_OF(fields); i++)
-        text = text_of("%s" SEPARATOR "%s", text, fields[i]);
+        text = format("%s" SEPARATOR "%s", text, fields[i]);
     for (size_t i = 0; i < settings->compiler.count; i++)
-        text = text_of("%s" SEPARATOR "%s", text, settings->compiler.items[i]);
+        text = format("%s" SEPARATOR "%s", text, settings->compiler.items[i]);
     if (setenv(VARIABLE, text, 1) != 0)
         die("out of memory");
 }
 
 struct link_settings import_link_settings(void) {
-    char *text = text_of("%s", getenv(VARIABLE) ? getenv(VARIABLE) : "");
+    char *text = format("%s", getenv(VARIABLE) ? getenv(VARIABLE) : "");
     arguments fields = {0};
     for (const char *field; (field = strsep(&text, SEPARATOR));)
-        PUSH(&fields, field);
+        APPEND(fields, field);
     if (fields.count <= COMPILER)
         die("this program is the link step of 'quince cc', and cannot be run by itself");
     struct link_settings settings = {.runtime_folder = fields.items[RUNTIME_FOLDER],
@@ -48,6 +51,6 @@ struct link_settings import_link_settings(void) {
                                      .verbose = *fields.items[VERBOSE],
                                      .linker = fields.items[LINKER]};
     for (size_t i = COMPILER; i < fields.count; i++)
-        PUSH(&settings.compiler, fields.items[i]);
+        APPEND(settings.compiler, fields.items[i]);
     return settings;
 }

@@ -1,6 +1,7 @@
 #include "link/unit.h"
 
 #include "link/program.h"
+#include "support/text.h"
 
 #include <libelf.h>
 #include <string.h>
@@ -22,12 +23,12 @@ static struct file_summary summarize_elf(Elf *elf) {
         const char *name = section ? elf_strptr(elf, names, section->sh_name) : NULL;
         if (!name || !section->sh_size)
             continue;
-        summary.is_start_object |= header->e_type == ET_REL && same_text(name, IMAGE_NOTE_SECTION);
-        if (!after_prefix(name, "objc_"))
+        summary.is_start_object |= header->e_type == ET_REL && same(name, IMAGE_NOTE_SECTION);
+        if (!after(name, "objc_"))
             continue;
         summary.has_categories |= is_one_of(name, "objc_catlist objc_catlist2");
-        summary.has_nonlazy |= same_text(name, "objc_nlclslist");
-        summary.has_objc |= summary.has_categories || same_text(name, "objc_classlist");
+        summary.has_nonlazy |= same(name, "objc_nlclslist");
+        summary.has_objc |= summary.has_categories || same(name, "objc_classlist");
     }
     return summary;
 }
@@ -60,8 +61,8 @@ void add_imported_classes(arguments *symbols, struct bytes library) {
         for (size_t i = 0; data && i < data->d_size / sizeof(Elf64_Sym); i++) {
             const Elf64_Sym *symbol = (const Elf64_Sym *)data->d_buf + i;
             const char *name = elf_strptr(elf, table->sh_link, symbol->st_name);
-            if (name && symbol->st_shndx == SHN_UNDEF && after_prefix(name, CLASS_SYMBOL_PREFIX))
-                PUSH(symbols, name);
+            if (name && symbol->st_shndx == SHN_UNDEF && after(name, CLASS_SYMBOL_PREFIX))
+                APPEND(*symbols, name);
         }
     }
 }

@@ -14,6 +14,5 @@ add_library(quince_report STATIC
   html.c json.c layout.c names.c sarif.c saved.c text_findings.c text_lists.c
   ${CMAKE_CURRENT_BINARY_DIR}/page.c)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-find_package(Iconv REQUIRED)
 target_compile_definitions(quince_report PRIVATE QUINCE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(quince_report PUBLIC quince_analysis PkgConfig::JANSSON PRIVATE Iconv::Iconv)
+target_link_libraries(quince_report PUBLIC quince_analysis PkgConfig::JANSSON)

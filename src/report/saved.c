@@ -4,30 +4,13 @@
 #include "support/message.h"
 #include "support/text.h"
 
-#include <iconv.h>
-
 enum { MAX_SAVED_SIZE = 256 << 20 }; // docs/commands.md states it.
 
-static bool is_utf16(struct bytes file) {
-    return file.size >= 2 &&
-           (!memcmp(file.data, "\xff\xfe", 2) || !memcmp(file.data, "\xfe\xff", 2));
-}
-
-// Editors add a byte order mark, and PowerShell redirects output as UTF-16.
 static struct bytes read_text(const char *path) {
     struct bytes file = file_read(&(struct files){0}, path);
-    if (is_utf16(file) && file.size <= MAX_SAVED_SIZE) {
-        size_t room = 2 * file.size;
-        char *text = NEW_ARRAY(char, room), *out = text, *in = (char *)file.data;
-        iconv_t converter = iconv_open("UTF-8", "UTF-16");
-        if (converter == (iconv_t)-1 ||
-            iconv(converter, &in, &file.size, &out, &room) == (size_t)-1)
-            fail("%s: not valid UTF-16", path);
-        iconv_close(converter);
-        return (struct bytes){(const uint8_t *)text, out - text};
-    }
-    if (file.size >= 3 && memcmp(file.data, "\xef\xbb\xbf", 3) == 0)
-        return (struct bytes){file.data + 3, file.size - 3};
+    if (file.size && file.size <= MAX_SAVED_SIZE &&
+        !(file.data = (const uint8_t *)decode_text(file.data, &file.size)))
+        fail("%s: not valid UTF-16", path);
     return file;
 }
 

@@ -1,5 +1,5 @@
-// The reading commands allocate from one arena and free nothing until they are done. That lets
-// fail() abandon work at any depth without a leak.
+// The tool allocates from one arena and frees nothing until it is done. That lets fail() abandon
+// work at any depth without a leak.
 #pragma once
 
 #include <stdarg.h>
@@ -44,12 +44,21 @@ void *vector_with_room(void *items, size_t count, size_t *capacity, size_t size)
         into_->items[into_->count++] = item_;                                             \
     } while (0)
 
+// Gives an empty vector room for this many items, which spares the copies that growing leaves.
+#define RESERVE(vector, room) \
+    ((vector).items = arena_allocate((vector).capacity = (room), sizeof *(vector).items))
+
 // NOLINTBEGIN(bugprone-macro-parentheses): `item` is declared here.
 // Visits a copy of each item of anything with `items` and `count`, those appended meanwhile too.
 #define FOR_EACH(item, vector)                                                \
     for (size_t item##_at = 0, item##_more = 1; item##_more; item##_more = 0) \
         for (__typeof__(*(vector).items) item;                                \
              item##_at < (vector).count && (item = (vector).items[item##_at], 1); item##_at++)
+
+// Visits the address of each item.
+#define FOR_EACH_ITEM(item, vector)                                                              \
+    for (__auto_type(item) = (vector).items; (item) && (item) < (vector).items + (vector).count; \
+         (item)++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))

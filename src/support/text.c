@@ -1,9 +1,21 @@
 #include "support/text.h"
 
 #include <ctype.h>
+#include <iconv.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+bool is_one_of(const char *text, const char *words) {
+    size_t wanted = strlen(text);
+    while (*words) {
+        size_t length = strcspn(words, " ");
+        if (length == wanted && memcmp(words, text, length) == 0)
+            return true;
+        words += length + (words[length] == ' ');
+    }
+    return false;
+}
 
 bool ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text), suffix_length = strlen(suffix);
@@ -48,6 +60,25 @@ void sort_strings(string_vector strings) {
 
 const char *count_of(size_t count, const char *one, const char *many) {
     return format("%zu %s", count, count == 1 ? one : many);
+}
+
+char *decode_text(const void *contents, size_t *size) {
+    char *in = (char *)contents;
+    if (*size >= 3 && memcmp(in, "\xef\xbb\xbf", 3) == 0) {
+        *size -= 3;
+        return in + 3;
+    }
+    if (*size < 2 || (memcmp(in, "\xff\xfe", 2) != 0 && memcmp(in, "\xfe\xff", 2) != 0))
+        return in;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if (converter == (iconv_t)-1)
+        return NULL;
+    size_t room = 2 * *size;
+    char *text = NEW_ARRAY(char, room + 1), *out = text;
+    bool is_valid = iconv(converter, &in, size, &out, &room) != (size_t)-1;
+    iconv_close(converter);
+    *size = out - text;
+    return is_valid ? text : NULL;
 }
 
 const char *path_name(const char *path) {

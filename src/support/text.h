@@ -18,6 +18,8 @@ static inline const char *after(const char *text, const char *prefix) {
 }
 
 bool ends_with(const char *text, const char *suffix);
+// Whether `text` is among the words, which are separated by spaces.
+bool is_one_of(const char *text, const char *words);
 bool contains(string_vector strings, const char *text);
 const char *join(string_vector strings, const char *separator);
 string_vector split(const char *text, const char *separators); // Leaves out empty parts.
@@ -28,6 +30,10 @@ const char *count_of(size_t count, const char *one, const char *many);
 
 const char *path_name(const char *path);
 const char *path_folder(const char *path);
+
+// A text file's contents as UTF-8, without the byte order mark that editors add. Updates `size`.
+// UTF-16, as PowerShell writes it, gives a terminated copy, or null if it is not valid.
+char *decode_text(const void *contents, size_t *size);
 
 // Writes bytes that are not UTF-8 as \xNN.
 const char *valid_utf8(const char *text);

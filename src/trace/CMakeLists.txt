@@ -1,2 +1,2 @@
 add_library(quince_trace STATIC json.c recording.c text.c timeline.c)
-target_link_libraries(quince_trace PUBLIC quince_report PRIVATE quince_driver)
+target_link_libraries(quince_trace PUBLIC quince_report)

@@ -1,7 +1,7 @@
 #include "trace/recording.h"
 
-#include "link/child.h"
 #include "support/arena.h"
+#include "support/child.h"
 #include "support/message.h"
 
 #include <errno.h>

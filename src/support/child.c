@@ -1,6 +1,6 @@
-#include "link/child.h"
+#include "support/child.h"
 
-#include "link/support.h"
+#include "support/arena.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,84 +1,20 @@
-#include "link/support.h"
+#include "link/bytes.h"
+
+#include "link/error.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-__attribute__((format(printf, 2, 0))) static void report(const char *severity, const char *format,
-                                                         va_list values) {
-    fprintf(stderr, "quince: %s: ", severity);
-    vfprintf(stderr, format, values);
-    fputc('\n', stderr);
-}
-
-void die(const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    report("error", format, values);
-    va_end(values);
-    exit(EXIT_FAILURE);
-}
-
-void warn_user(const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    report("warning", format, values);
-    va_end(values);
-}
-
-void *zeroed(size_t count, size_t size) {
-    void *items = calloc(count ? count : 1, size);
-    if (!items)
+static void *resized(void *data, size_t size) {
+    data = realloc(data, size);
+    if (!data)
         die("out of memory");
-    return items;
-}
-
-void *resized(void *items, size_t count, size_t size) {
-    items = reallocarray(items, count ? count : 1, size);
-    if (!items)
-        die("out of memory");
-    return items;
-}
-
-char *text_of(const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    char *text;
-    if (vasprintf(&text, format, values) < 0)
-        die("out of memory");
-    va_end(values);
-    return text;
-}
-
-bool same_text(const char *a, const char *b) {
-    return strcmp(a, b) == 0;
-}
-
-const char *after_prefix(const char *text, const char *prefix) {
-    size_t length = strlen(prefix);
-    return strncmp(text, prefix, length) == 0 ? text + length : NULL;
-}
-
-bool is_one_of(const char *text, const char *words) {
-    size_t wanted = strlen(text);
-    while (*words) {
-        size_t length = strcspn(words, " ");
-        if (length == wanted && memcmp(words, text, length) == 0)
-            return true;
-        words += length + (words[length] == ' ');
-    }
-    return false;
-}
-
-const char *last_component(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    return data;
 }
 
 size_t append_bytes(buffer *to, const void *data, size_t size) {
@@ -88,7 +24,7 @@ size_t append_bytes(buffer *to, const void *data, size_t size) {
     if (start + size > to->capacity) {
         uint8_t *borrowed = to->capacity ? NULL : to->items;
         to->capacity = (start + size) * 2;
-        to->items = resized(borrowed ? NULL : to->items, to->capacity, 1);
+        to->items = resized(borrowed ? NULL : to->items, to->capacity);
         if (borrowed)
             memcpy(to->items, borrowed, start);
     }
@@ -119,7 +55,7 @@ struct bytes map_file(const char *path) {
 
 struct bytes read_to_end(int descriptor, const char *name) {
     size_t capacity = 4096;
-    struct bytes bytes = {zeroed(capacity, 1), 0};
+    struct bytes bytes = {resized(NULL, capacity), 0};
     for (;;) {
         ssize_t count = read(descriptor, bytes.data + bytes.size, capacity - bytes.size - 1);
         if (count == 0)
@@ -128,7 +64,7 @@ struct bytes read_to_end(int descriptor, const char *name) {
             die("cannot read %s: %s", name, strerror(errno));
         bytes.size += count < 0 ? 0 : count;
         if (bytes.size + 1 == capacity)
-            bytes.data = resized(bytes.data, capacity *= 2, 1);
+            bytes.data = resized(bytes.data, capacity *= 2);
     }
     bytes.data[bytes.size] = 0;
     return bytes;
