@@ -52,15 +52,10 @@ string_vector dyld_candidates(const struct module *module, const struct module *
 }
 
 static const char *glibc_expand(const char *path, const struct module *module) {
-    const char *rest = after(path, "$ORIGIN");
-    rest = rest ? rest : after(path, "${ORIGIN}");
-    if (!rest)
-        return path;
     // Only the executable's links are followed.
     const struct image *image = module->image;
-    return format("%s%s",
-                  path_folder(image->kind == IMAGE_EXECUTABLE ? module->identity : image->path),
-                  rest);
+    return with_origin(
+        path, path_folder(image->kind == IMAGE_EXECUTABLE ? module->identity : image->path));
 }
 
 static void add_folders(string_vector *paths, string_vector folders, const struct module *owner,

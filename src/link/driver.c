@@ -104,7 +104,7 @@ static void read_arguments(struct request *request, const arguments *given) {
     for (size_t i = 0; i < given->count; i++) {
         const char *option = given->items[i], *value;
         const char *next = i + 1 < given->count ? given->items[i + 1] : NULL;
-        if (is_one_of(option, OPTIONS_WITH_VALUE) && next) {
+        if (is_one_of(option, OPTIONS_WITH_VALUE) && i + 1 < given->count) {
             ADD_ARGUMENTS(&request->passed, option, given->items[++i]);
         } else if ((value = after(option, "--merge="))) {
             request->link.merge = merge_mode_named(value);

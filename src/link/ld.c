@@ -2,6 +2,7 @@
 // take part, hands the real linker edited copies of them, and never changes the user's files.
 #include "link/binding.h"
 #include "link/error.h"
+#include "link/libraries.h"
 #include "link/members.h"
 #include "link/merge.h"
 #include "link/process.h"
@@ -140,8 +141,6 @@ static void settle_bitcode(struct link *link) {
 
 static void read_objects(struct link *link) {
     FOR_EACH_ITEM (input, link->line.inputs) {
-        if (input->summary.kind == FILE_SHARED && input->summary.has_categories)
-            add_imported_classes(&link->merge.imported_classes, input->bytes);
         FOR_EACH_ITEM (unit, input->units) {
             if (!unit->is_loaded || !unit->summary.has_objc || unit->summary.kind != FILE_OBJECT)
                 continue;
@@ -190,6 +189,7 @@ static void prepare_image(struct link *link) {
 
     if (link->settings.merge != MERGE_OFF) {
         link->merge.mode = link->settings.merge;
+        link->merge.imported_classes = classes_extended_by_libraries(&link->line);
         link->merge.start = link->start->object;
         struct merge_result result = merge_objects(&link->merge);
         report(link, &result);

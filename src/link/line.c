@@ -23,7 +23,6 @@ struct state {
 
 struct parser {
     struct link_line line;
-    arguments folders;
     const char *sysroot;
     struct state state;
     VECTOR(struct state) saved;
@@ -60,7 +59,7 @@ static struct option next_option(const arguments *given, size_t *index) {
 }
 
 static const char *find_library(const struct parser *parser, const char *name) {
-    FOR_EACH_ITEM (given, parser->folders) {
+    FOR_EACH_ITEM (given, parser->line.folders) {
         const char *folder = **given == '=' ? format("%s%s", parser->sysroot, *given + 1) : *given;
         const char *path;
         if (name[0] == ':') {
@@ -163,6 +162,8 @@ static void observe_option(struct parser *parser, const struct option *option) {
         APPEND(parser->saved, parser->state);
     else if (same(name, "pop-state") && parser->saved.count)
         parser->state = parser->saved.items[--parser->saved.count];
+    else if (is_one_of(name, "rpath rpath-link R"))
+        APPEND(line->run_paths, option->value);
     else if (is_one_of(name, "Map dependency-file"))
         APPEND(line->reports, option->value);
     line->is_shared |= is_one_of(name, "shared Bshareable");
@@ -179,7 +180,7 @@ struct link_line parse_link_line(const arguments *given) {
     // Each -L applies to every -l, whatever their order.
     FOR_EACH_ITEM (option, options) {
         if (option->name && is_one_of(option->name, "L library-path"))
-            APPEND(parser.folders, option->value);
+            APPEND(parser.line.folders, option->value);
         else if (option->name && same(option->name, "sysroot"))
             parser.sysroot = option->value;
     }

@@ -19,7 +19,9 @@ struct input {
 struct link_line {
     VECTOR(struct input) inputs; // Without the output, and without Apple's options.
     const char *output;
-    arguments reports; // Files in which the linker will name its inputs.
+    arguments folders;   // -L
+    arguments run_paths; // -rpath and -rpath-link
+    arguments reports;   // Files in which the linker will name its inputs.
     bool is_shared, is_bundle, is_partial, is_static;
     bool loads_objc;       // -ObjC
     bool wants_foundation; // -framework Foundation

@@ -51,18 +51,3 @@ struct file_summary summarize(struct bytes file) {
     elf_end(elf);
     return summary;
 }
-
-void add_imported_classes(arguments *symbols, struct bytes library) {
-    Elf *elf = elf_memory((char *)library.data, library.size);
-    for (Elf_Scn *scn = NULL; (scn = elf_nextscn(elf, scn));) {
-        const Elf64_Shdr *table = elf64_getshdr(scn);
-        const Elf_Data *data =
-            table && table->sh_type == SHT_DYNSYM ? elf_getdata(scn, NULL) : NULL;
-        for (size_t i = 0; data && i < data->d_size / sizeof(Elf64_Sym); i++) {
-            const Elf64_Sym *symbol = (const Elf64_Sym *)data->d_buf + i;
-            const char *name = elf_strptr(elf, table->sh_link, symbol->st_name);
-            if (name && symbol->st_shndx == SHN_UNDEF && after(name, CLASS_SYMBOL_PREFIX))
-                APPEND(*symbols, name);
-        }
-    }
-}

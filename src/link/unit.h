@@ -29,6 +29,3 @@ struct unit {
 typedef VECTOR(struct unit) unit_list;
 
 struct file_summary summarize(struct bytes file);
-
-// Adds the class symbols that a shared library needs from elsewhere.
-void add_imported_classes(arguments *symbols, struct bytes library);

@@ -130,6 +130,25 @@ class Modes(MergeTest):
             self.assertEqual(self.build_and_run("root.o", f"--merge={mode}"), "3")
         self.assertEqual(self.list_length("objc_catlist"), 1)
 
+    def test_safe_allows_for_a_library_that_is_needed_indirectly(self):
+        person = "@interface Person : NSObject\n+ (int)who;\n@end\n"
+        self.compile("main", person + """
+            @implementation Person
+            + (int)who { return 0; }
+            @end
+            @implementation Person (Program)
+            + (int)who { return 2; }
+            @end
+            int main(void) { printf("%d", [Person who]); }""", "-w")
+        self.write("far/far.m", person + "@implementation Person (Far)\n"
+                                         "+ (int)who { return 1; }\n@end\n")
+        self.cc("-w", "-shared", "far/far.m", "-o", "far/libfar.so")
+        for own, hint in (["-Wl,-rpath,$ORIGIN/far"], []), ([], ["-Wl,-rpath-link=far"]):
+            self.cc("-shared", self.write("near.c", ""), "-Lfar", "-lfar", *own, "-o", "libnear.so")
+            for mode in "off", "safe":
+                self.cc("main.o", "./libnear.so", *hint, f"--merge={mode}", "-o", "program")
+                self.assertEqual(self.output("./program", LD_LIBRARY_PATH="far"), "2")
+
     def test_a_thousand_categories_on_one_class(self):
         program = Program([[Part("C", "C")], [Part(f"P{n}", "C") for n in range(1000)]], [])
         seen = self.observe(program, "safe")
