@@ -82,6 +82,25 @@ struct bytes file_read(const struct files *files, const char *path) {
     return *file;
 }
 
+bool is_pipe(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+}
+
+struct bytes pipe_read(const char *path, size_t limit) {
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK);
+    if (descriptor < 0 || fcntl(descriptor, F_SETFL, 0) != 0)
+        fail("%s: %s", path, strerror(errno));
+    VECTOR(uint8_t) text = {0};
+    for (ssize_t count = 1; count && text.count <= limit; text.count += count) {
+        text.items = vector_with_room(text.items, text.count, &text.capacity, 1);
+        if ((count = read(descriptor, text.items + text.count, text.capacity - text.count)) < 0)
+            fail("%s: %s", path, strerror(errno));
+    }
+    close(descriptor);
+    return (struct bytes){text.items, text.count};
+}
+
 bool file_is_binary(const struct files *files, const char *path) {
     if (locate(files, path).zip)
         return is_binary(file_read(files, path));

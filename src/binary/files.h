@@ -20,6 +20,10 @@ const char *file_identity(const struct files *files, const char *path);
 // In a zip, only binaries and property lists have contents. The others read as empty.
 struct bytes file_read(const struct files *files, const char *path);
 
+bool is_pipe(const char *path);
+// Reads to the end, or until there is more than `limit`. One that has no writer reads as empty.
+struct bytes pipe_read(const char *path, size_t limit);
+
 // Whether a regular file begins as a binary does. It is not kept open.
 bool file_is_binary(const struct files *files, const char *path);
 

@@ -1,5 +1,6 @@
 #include "cli/reading.h"
 
+#include "binary/files.h"
 #include "cli/help.h"
 #include "report/saved.h"
 #include "support/message.h"
@@ -176,6 +177,11 @@ struct reading parse_reading(const struct command *command, int argc, char **arg
 }
 
 struct study *study_paths(const struct reading *reading, string_vector paths, enum detail detail) {
+    FOR_EACH (path, paths)
+        if (is_saved_json(path))
+            fail("%s: JSON is not a build; a baseline comes first, as in 'quince diff BASELINE "
+                 "BUILD'",
+                 path);
     struct study *study =
         study_program(read_program(paths, reading->architecture, detail), reading->link);
     if (reading->link.linker != LINKER_UNSTATED && !study->is_predicted)
@@ -187,7 +193,7 @@ struct study *study_paths(const struct reading *reading, string_vector paths, en
 struct changes changes_since(const struct reading *reading, const char *old, struct study *study,
                              const struct snapshot *snapshot) {
     struct snapshot before =
-        is_saved_json(old)
+        is_pipe(old) || is_saved_json(old)
             ? read_baseline(old)
             : take_snapshot(study_paths(reading, (string_vector){&old, 1, 1}, DETAIL_FULL));
     const char *architecture = study->program->architecture;

@@ -7,7 +7,8 @@
 enum { MAX_SAVED_SIZE = 256 << 20 }; // docs/commands.md states it.
 
 static struct bytes read_text(const char *path) {
-    struct bytes file = file_read(&(struct files){0}, path);
+    struct bytes file =
+        is_pipe(path) ? pipe_read(path, MAX_SAVED_SIZE) : file_read(&(struct files){0}, path);
     if (file.size && file.size <= MAX_SAVED_SIZE &&
         !(file.data = (const uint8_t *)decode_text(file.data, &file.size)))
         fail("%s: not valid UTF-16", path);
@@ -26,8 +27,10 @@ bool is_saved_json(const char *path) {
 
 static json_t *read_document(const char *path, const char *kind) {
     struct bytes text = read_text(path);
-    if (!text.size || text.size > MAX_SAVED_SIZE)
-        fail("%s: the %s is empty, or larger than %d MiB", path, kind, MAX_SAVED_SIZE >> 20);
+    if (!text.size)
+        fail("%s: the %s is empty", path, kind);
+    if (text.size > MAX_SAVED_SIZE)
+        fail("%s: the %s is larger than %d MiB", path, kind, MAX_SAVED_SIZE >> 20);
     json_error_t error;
     json_t *document =
         json_loadb((const char *)text.data, text.size, JSON_REJECT_DUPLICATES, &error);

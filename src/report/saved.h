@@ -3,7 +3,7 @@
 
 #include "report/json.h"
 
-// Whether the path is a file that begins as JSON does.
+// Whether the path is a file that begins as JSON does. A pipe is not looked into.
 bool is_saved_json(const char *path);
 
 // Takes the output of baseline, loads, categories or check.

@@ -1,8 +1,9 @@
 """`quince diff` and baselines."""
 
 import json
+import os
 
-from fetch import HERE
+from fetch import HERE, QUINCE
 from support import ToolTest, define, extend, names
 
 OLD = define("Person", "-greet") + extend("Person(Chat)", "+load -greet") + define("Gone", "+load")
@@ -45,6 +46,19 @@ class Diff(ToolTest):
         for encoding in "utf-8", "utf-8-sig", "utf-16":
             self.write("saved", text.encode(encoding))
             self.assertEqual(self.diff("saved", "new", status=1), self.CHANGES)
+
+    def test_a_baseline_from_a_pipe(self):
+        self.executable("new", NEW)
+        script = '"$0" diff --format json <(sleep 0.1; cat "$1") new'
+        printed = self.output("bash", "-c", script, QUINCE, HERE / "baseline-schema-1.json",
+                              status=1)
+        self.assertEqual(summary(json.loads(printed)), self.CHANGES)
+        os.mkfifo(self.folder / "unfed")
+        self.assertIn("unfed: the baseline is empty", self.refusal("diff", "unfed", "new"))
+
+    def test_a_baseline_in_the_place_of_the_build(self):
+        line = self.refusal("diff", self.executable("new", NEW), HERE / "baseline-schema-1.json")
+        self.assertIn("a baseline comes first", line)
 
     def test_one_command_s_output_is_a_baseline_for_its_part(self):
         self.executable("old", OLD)
