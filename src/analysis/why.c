@@ -98,6 +98,10 @@ static void explain_missing_method(struct study *study, const struct launch *lau
                         answer->advice = object->archive ? "Link with -ObjC." : NULL;
                     }
     const char *similar = similar_selector(launch, node, question);
+    if (!similar) { // Perhaps only the sign is wrong.
+        question.side = question.side == SIDE_CLASS ? SIDE_INSTANCE : SIDE_CLASS;
+        similar = similar_selector(launch, node, question);
+    }
     if (similar && !answer->advice)
         answer->advice =
             format("Did you mean %s?", method_label(question.side, node->name, similar));

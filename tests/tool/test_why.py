@@ -26,6 +26,7 @@ class Why(ToolTest):
         answer = self.why("app", "-[Kid gret]")
         self.assertEqual((answer["verdict"], answer["advice"]),
                          ("undefined", "Did you mean -[Kid greet]?"))
+        self.assertEqual(self.why("app", "+[Kid greet]")["advice"], "Did you mean -[Kid greet]?")
 
     def test_classes(self):
         self.executable("app", define("Base") + define("Person", "+load", "Base") + define("Idle")
