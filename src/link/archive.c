@@ -1,3 +1,4 @@
+// Unlike src/binary/archive.c this does not use libarchive, which cannot read thin archives.
 #include "link/archive.h"
 
 #include "link/error.h"

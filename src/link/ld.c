@@ -23,9 +23,10 @@ struct link {
 
 static const char *runtime_file(const struct link *link, const char *name) {
     const char *path = format("%s/%s", link->settings.runtime_folder, name);
+    const char *variant = path_name(link->settings.runtime_folder);
     if (access(path, R_OK) != 0)
-        die("cannot find %s; the runtime is not installed for '%s'", path,
-            path_name(link->settings.runtime_folder));
+        die("cannot find %s; the runtime is not installed for '%s'%s", path, variant,
+            same(variant, "aarch64") ? "; build Quince with CMAKE_FLAGS=-DQUINCE_AARCH64=ON" : "");
     return path;
 }
 

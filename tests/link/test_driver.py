@@ -145,6 +145,13 @@ class Mistakes(LinkTest):
         ]:
             self.assertIn(message, self.cc_error("hello.o", *flags))
 
+    def test_a_missing_runtime_says_how_to_build_it(self):
+        for name in "bin/quince", "lib/quince/quince-ld":
+            (self.folder / name).parent.mkdir(parents=True)
+            shutil.copy(PREFIX / name, self.folder / name)
+        result = self.attempt("bin/quince", "cc", AARCH64, self.write("empty.c", ""))
+        self.assertIn("-DQUINCE_AARCH64=ON", result.stderr)
+
 
 class Running(LinkTest):
     def test_arguments_input_and_status(self):
