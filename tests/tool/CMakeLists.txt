@@ -1,13 +1,5 @@
-# Debian's Python, which has Debian's jsonschema and selenium.
-find_program(QUINCE_SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
-
-foreach(topic formats linkers check why diff bundles bad_input generated corpus fuzz cli report)
-  add_test(NAME tool/${topic}
-    COMMAND ${QUINCE_SYSTEM_PYTHON} -B -m unittest --verbose test_${topic}
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(tool/${topic} PROPERTIES
-    ENVIRONMENT QUINCE=$<TARGET_FILE:quince> TIMEOUT 1200)
-endforeach()
+quince_python_tests(
+  formats linkers check why diff bundles bad_input generated corpus fuzz cli report)
 set_tests_properties(tool/corpus PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped=1\\)")
 
 # The fuzzer needs its own, instrumented build of the readers and analyses.
