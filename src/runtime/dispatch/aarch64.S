@@ -1,23 +1,6 @@
 // Message sends for aarch64. x9 to x17 are free; x8 may hold the address of a result.
+#include "runtime/dispatch/function.inc"
 #include "runtime/dispatch/layout.h"
-
-.macro FUNCTION name, alignment=16
-    .globl \name
-    .type \name, %function
-    .balign \alignment
-\name:
-    .cfi_startproc
-.endm
-
-.macro INTERNAL name
-    .hidden \name
-    FUNCTION \name
-.endm
-
-.macro END name
-    .cfi_endproc
-    .size \name, . - \name
-.endm
 
 // Looks in the cache of the class in x16, which it leaves there, and jumps to the method. Each load
 // depends on the one before it, which orders them. The two words of a slot may come in either

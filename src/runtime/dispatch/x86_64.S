@@ -1,24 +1,7 @@
 // Message sends for x86-64. Only r10, r11 and the flags are free: all else may be an argument.
 // A "stret" send returns a structure through rdi, which moves the receiver and selector along.
+#include "runtime/dispatch/function.inc"
 #include "runtime/dispatch/layout.h"
-
-.macro FUNCTION name, alignment=16
-    .globl \name
-    .type \name, @function
-    .balign \alignment
-\name:
-    .cfi_startproc
-.endm
-
-.macro INTERNAL name
-    .hidden \name
-    FUNCTION \name
-.endm
-
-.macro END name
-    .cfi_endproc
-    .size \name, . - \name
-.endm
 
 // Looks in the cache of the class in r10, and jumps to the method or to `miss`. The two special
 // methods of cache.h then find the cache in r10, and the zero flag clear for a stret send.
