@@ -1,8 +1,9 @@
 #include "link/members.h"
 
+#include "support/table.h"
 #include "support/text.h"
 
-#include <search.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,48 +26,50 @@ bool has_undecided_members(const struct link_line *line) {
     return false;
 }
 
-static int compare_text(const void *a, const void *b) {
-    return strcmp(a, b);
+static const char *member_key(const char *real_path, const char *member) {
+    return format("%s(%s)", real_path, path_name(member));
+}
+
+static void add_traced(struct table *traced, const char *file, const char *member) {
+    char path[PATH_MAX];
+    if (realpath(file, path))
+        *table_place(traced, member ? member_key(path, member) : format("%s", path)) = traced;
 }
 
 // Linkers write "archive(member)" or "(archive)member", or the bare path of a thin archive's
-// member. Returns a tree of the first form, with real paths, and with no archive for the last.
-static void *traced_members(char *trace) {
-    void *tree = NULL;
-    for (char *text; (text = strsep(&trace, "\n"));) {
-        size_t length = strlen(text);
-        char *archive = text, *member = NULL, *mark;
-        if (text[0] == '(' && (mark = strrchr(text, ')'))) {
-            archive++;
-            *mark = 0;
-            member = mark + 1;
-        } else if (length && text[length - 1] == ')' && (mark = strrchr(text, '('))) {
-            text[length - 1] = *mark = 0;
-            member = mark + 1;
+// member. Both names may hold parentheses themselves, so every way to read a line is tried.
+static struct table traced_members(const char *trace) {
+    struct table traced = {0};
+    string_vector lines = split(trace, "\n");
+    FOR_EACH (line, lines) {
+        add_traced(&traced, line, NULL);
+        for (const char *mark = line; *mark; mark++) {
+            if (*mark == ')' && *line == '(')
+                add_traced(&traced, arena_copy(line + 1, mark - line - 1), mark + 1);
+            else if (*mark == '(' && ends_with(mark, ")"))
+                add_traced(&traced, arena_copy(line, mark - line),
+                           arena_copy(mark + 1, strlen(mark) - 2));
         }
-        const char *path = realpath(archive, NULL);
-        if (path)
-            tsearch(member ? format("%s(%s)", path, path_name(member)) : path, &tree, compare_text);
     }
-    return tree;
+    return traced;
 }
 
-static bool is_traced(void *const *tree, const struct input *archive, const struct unit *member) {
-    if (member->real_path && tfind(member->real_path, tree, compare_text))
-        return true;
-    return tfind(format("%s(%s)", archive->real_path, path_name(member->name)), tree, compare_text);
+static bool is_traced(const struct table *traced, const struct input *archive,
+                      const struct unit *member) {
+    return (member->real_path && table_get(traced, member->real_path)) ||
+           table_get(traced, member_key(archive->real_path, member->name));
 }
 
 // A name that two members share, if the trace has it and one of them matters.
-static const char *ambiguous_name(void *const *tree, const struct input *archive) {
-    void *seen = NULL, *repeated = NULL;
+static const char *ambiguous_name(const struct table *traced, const struct input *archive) {
+    struct table counts = {0};
     FOR_EACH_ITEM (member, archive->units) {
-        const char *name = path_name(member->name);
-        tsearch(name, tfind(name, &seen, compare_text) ? &repeated : &seen, compare_text);
+        void **count = table_place(&counts, path_name(member->name));
+        *count = (void *)((size_t)*count + 1);
     }
     FOR_EACH_ITEM (member, archive->units)
-        if (is_undecided(member) && tfind(path_name(member->name), &repeated, compare_text) &&
-            is_traced(tree, archive, member))
+        if (is_undecided(member) && (size_t)table_get(&counts, path_name(member->name)) > 1 &&
+            is_traced(traced, archive, member))
             return member->name;
     return NULL;
 }
@@ -74,18 +77,18 @@ static const char *ambiguous_name(void *const *tree, const struct input *archive
 const char *load_needed_members(struct link_line *line, const struct linker *linker) {
     if (linker->kind == LINKER_OTHER)
         return "this linker does not say which archive members it loads";
-    void *tree = traced_members(trace_link(linker, line));
+    struct table traced = traced_members(trace_link(linker, line));
     const char *obstacle = NULL;
     FOR_EACH_ITEM (input, line->inputs) {
         if (!input->real_path)
             continue;
-        const char *name = ambiguous_name(&tree, input);
+        const char *name = ambiguous_name(&traced, input);
         if (name) {
             obstacle = format("%s has two members named %s", input->path, name);
             continue;
         }
         FOR_EACH_ITEM (member, input->units)
-            member->is_loaded |= is_undecided(member) && is_traced(&tree, input, member);
+            member->is_loaded |= is_undecided(member) && is_traced(&traced, input, member);
     }
     return obstacle;
 }

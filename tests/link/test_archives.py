@@ -92,6 +92,17 @@ class Archives(LinkTest):
                                  "Second\n")
             self.assertIn("of 2 categories, 2 folded", self.cc_report("main.o", "libp.a", linker))
 
+    def test_names_with_parentheses(self):
+        self.members()
+        self.compile("main", main("void used(void); used();"))
+        member = self.compile("Person(Early)", category("Early", "void used(void) {}"))
+        self.compile("late", category("Late"))
+        for archive in self.archive("p (1).a", member), self.archive("t.a", member, flags="rcsT"):
+            for linker in LINKERS:
+                arguments = "main.o", "person.o", archive, "late.o", linker
+                self.assertIn("of 2 categories, 2 folded", self.cc_report(*arguments))
+                self.assertEqual(self.build_and_run(*arguments), "Late\n")
+
     def test_members_of_one_name(self):
         self.members()
         self.compile("main", main("void used(void); used();"))
