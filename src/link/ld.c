@@ -209,8 +209,8 @@ int main(int argc, char **argv) {
     elf_version(EV_CURRENT);
     struct link link = {.settings = import_link_settings()};
     arguments given = expand_response_files(argc - 1, argv + 1);
-    link.line = parse_link_line(&given);
     link.linker = find_linker(&link.settings);
+    link.line = parse_link_line(&given, &link.linker.folders);
     load_requested_members(&link.line);
     compile_arc_bitcode(&link);
     // A partial link is not an image yet. As with ld64, the final link does the merging.

@@ -23,7 +23,6 @@ struct state {
 
 struct parser {
     struct link_line line;
-    const char *sysroot;
     struct state state;
     VECTOR(struct state) saved;
     bool loads_all;
@@ -33,6 +32,7 @@ struct option {
     const char *name, *value; // The name has no dashes. It is null for a file.
     arguments words;
 };
+typedef VECTOR(struct option) option_list;
 
 static struct option next_option(const arguments *given, size_t *index) {
     const char *word = given->items[(*index)++];
@@ -59,8 +59,7 @@ static struct option next_option(const arguments *given, size_t *index) {
 }
 
 static const char *find_library(const struct parser *parser, const char *name) {
-    FOR_EACH_ITEM (given, parser->line.folders) {
-        const char *folder = **given == '=' ? format("%s%s", parser->sysroot, *given + 1) : *given;
+    FOR_EACH (folder, parser->line.folders) {
         const char *path;
         if (name[0] == ':') {
             if (access(path = format("%s/%s", folder, name + 1), R_OK) == 0)
@@ -172,18 +171,29 @@ static void observe_option(struct parser *parser, const struct option *option) {
     line->chooses_binding |= after(name, "Bsymbolic") || after(name, "dynamic-list");
 }
 
-struct link_line parse_link_line(const arguments *given) {
-    struct parser parser = {.line.output = "a.out", .sysroot = ""};
-    VECTOR(struct option) options = {0};
+// Each -L applies to every -l, whatever their order.
+static arguments library_folders(const option_list *options, const arguments *default_folders) {
+    arguments folders = {0};
+    const char *sysroot = "";
+    FOR_EACH_ITEM (option, *options) {
+        if (option->name && is_one_of(option->name, "L library-path"))
+            APPEND(folders, option->value);
+        else if (same(option->name, "sysroot"))
+            sysroot = option->value;
+    }
+    append_arguments(&folders, default_folders);
+    FOR_EACH_ITEM (folder, folders)
+        if (**folder == '=')
+            *folder = format("%s%s", sysroot, *folder + 1);
+    return folders;
+}
+
+struct link_line parse_link_line(const arguments *given, const arguments *default_folders) {
+    option_list options = {0};
     for (size_t i = 0; i < given->count;)
         APPEND(options, next_option(given, &i));
-    // Each -L applies to every -l, whatever their order.
-    FOR_EACH_ITEM (option, options) {
-        if (option->name && is_one_of(option->name, "L library-path"))
-            APPEND(parser.line.folders, option->value);
-        else if (option->name && same(option->name, "sysroot"))
-            parser.sysroot = option->value;
-    }
+    struct parser parser = {.line.output = "a.out",
+                            .line.folders = library_folders(&options, default_folders)};
     bool follows_a_file = false;
     FOR_EACH_ITEM (option, options) {
         if (!option->name) {

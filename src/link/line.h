@@ -19,7 +19,7 @@ struct input {
 struct link_line {
     VECTOR(struct input) inputs; // Without the output, and without Apple's options.
     const char *output;
-    arguments folders;   // -L
+    arguments folders;   // -L, then the linker's own
     arguments run_paths; // -rpath and -rpath-link
     arguments reports;   // Files in which the linker will name its inputs.
     bool is_shared, is_bundle, is_partial, is_static;
@@ -29,5 +29,5 @@ struct link_line {
     bool has_lazy_objects; // --start-lib
 };
 
-struct link_line parse_link_line(const arguments *given);
+struct link_line parse_link_line(const arguments *given, const arguments *default_folders);
 struct input open_input(const char *path);

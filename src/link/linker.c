@@ -29,6 +29,20 @@ static const char *locate(const struct link_settings *settings) {
     return path;
 }
 
+// bfd's script names them. Some, such as /usr/local/lib, are not among clang's.
+static arguments script_folders(const char *linker) {
+    static const char command[] = "SEARCH_DIR(\"";
+    arguments query = {0}, folders = {0};
+    ADD_ARGUMENTS(&query, linker, "--verbose");
+    char *script;
+    run_capturing(&query, CAPTURE_OUTPUT | CAPTURE_ERRORS, &script);
+    for (const char *at = script; (at = strstr(at, command));) {
+        at += strlen(command);
+        APPEND(folders, arena_copy(at, strcspn(at, "\"")));
+    }
+    return folders;
+}
+
 struct linker find_linker(const struct link_settings *settings) {
     struct linker linker = {.path = locate(settings), .kind = LINKER_OTHER};
     if (!program_exists(linker.path))
@@ -42,6 +56,7 @@ struct linker find_linker(const struct link_settings *settings) {
     const char *version = "";
     if (after(banner, "GNU ld ")) {
         linker.kind = LINKER_BFD;
+        linker.folders = script_folders(linker.path);
         version = strrchr(banner, ' ');
     } else if (after(banner, "GNU gold ")) {
         linker.kind = LINKER_GOLD;

@@ -10,6 +10,7 @@ struct linker {
     const char *path;
     enum linker_kind kind;
     int major, minor;
+    arguments folders; // Where it looks for a library after those given with -L.
 };
 
 struct linker find_linker(const struct link_settings *settings);

@@ -79,6 +79,13 @@ class Archives(LinkTest):
         self.assertEqual(self.build_and_run(*arguments, "-lp"), "Person\n")
         self.assertEqual(self.build_and_run(*arguments, "-Wl,-Bstatic,-lp,-Bdynamic"), "Chat\n")
 
+    def test_a_library_in_a_folder_that_only_the_linker_knows(self):
+        (self.folder / "root/usr/local/lib").mkdir(parents=True)
+        self.archive("root/usr/local/lib/libp.a", *self.members())
+        arguments = "main.o", "-fuse-ld=bfd", f"-Wl,--sysroot={self.folder}/root", "-lp"
+        self.assertEqual(self.build_and_run(*arguments), "Person\n")
+        self.assertEqual(self.build_and_run(*arguments, "-ObjC"), "Chat\n")
+
     def test_needed_members_keep_archive_order_as_with_ld64(self):
         self.members()
         self.compile("main", main("void second(void); second();"))
