@@ -1,5 +1,5 @@
 add_library(quince_binary STATIC
-  archive.c binary.c bundle.c compact.c files.c image.c metadata.c origins.c plist.c program.c
+  binary.c bundle.c compact.c files.c image.c metadata.c origins.c plist.c program.c
   search.c view.c zip.c
   macho/binds.c macho/chains.c macho/cursor.c macho/fat.c macho/macho.c macho/relocations.c
   macho/symbols.c)

@@ -1,8 +1,8 @@
 #include "binary/binary.h"
 
-#include "binary/archive.h"
 #include "binary/elf/elf.h"
 #include "binary/macho/macho.h"
+#include "support/ar.h"
 #include "support/message.h"
 #include "support/text.h"
 
@@ -19,7 +19,7 @@ static bool is_bitcode(struct bytes file) {
 }
 
 bool is_binary(struct bytes file) {
-    return is_macho(file) || is_elf(file) || is_archive(file) || is_bitcode(file);
+    return is_macho(file) || is_elf(file) || is_archive(file.data, file.size) || is_bitcode(file);
 }
 
 static const char *usual_name(const char *architecture) {
@@ -99,21 +99,45 @@ static void read_image(struct binary *binary, struct image names, struct bytes f
         APPEND(binary->images, image);
 }
 
+static struct bytes member_contents(const char *path, struct bytes file, struct ar_member member,
+                                    const struct files *files) {
+    if (!member.file || !files)
+        return (struct bytes){file.data + member.offset, member.size};
+    if (file_kind(files, member.file) != FILE_REGULAR)
+        fail("%s: a thin archive, whose member %s is not there", path, member.file);
+    return file_read(files, member.file);
+}
+
+// A name that occurred before gets "#2", "#3" and so on.
+static const char *distinct_name(struct table *counts, const char *name) {
+    void **place = table_place(counts, name);
+    size_t count = (size_t)*place + 1;
+    *place = (void *)count;
+    return count > 1 ? format("%s#%zu", name, count) : name;
+}
+
 static void read_members(struct binary *binary, const char *path, struct bytes file,
                          struct request request) {
-    member_vector members = archive_members(path, file);
+    ar_members members = {0};
+    const char *damage = list_archive(path, file.data, file.size, &members);
+    if (damage)
+        fail("%s: %s", path, damage);
+    struct table name_counts = {0};
     unread_vector foreign = {0};
     FOR_EACH (member, members) {
-        const char *member_path = format("%s(%s)", path, member.name);
+        const char *member_path =
+            format("%s(%s)", path, distinct_name(&name_counts, path_name(member.name)));
         struct image names = {
             .path = member_path, .name = member_path + (path_name(path) - path), .archive = path};
-        if (binary->architecture)
-            request = (struct request){binary->architecture, true, request.detail};
-        if (!is_binary(member.contents) || is_archive(member.contents))
+        struct bytes contents = member_contents(path, file, member, request.files);
+        if (binary->architecture) {
+            request.architecture = binary->architecture;
+            request.or_kindred = true;
+        }
+        if (!is_binary(contents) || is_archive(contents.data, contents.size))
             APPEND(binary->unread, (struct unread){member_path, "not an object file"});
-        else if (is_bitcode(member.contents) ||
-                 narrow(binary, member_path, &member.contents, request))
-            read_image(binary, names, member.contents, request.detail);
+        else if (is_bitcode(contents) || narrow(binary, member_path, &contents, request))
+            read_image(binary, names, contents, request.detail);
         else
             APPEND(foreign, (struct unread){member_path, "built for another architecture"});
     }
@@ -129,7 +153,7 @@ struct binary read_binary(const char *path, struct bytes file, struct request re
     struct binary binary = {0};
     if ((is_macho(file) || is_elf(file)) && !narrow(&binary, path, &file, request))
         return binary;
-    if (is_archive(file))
+    if (is_archive(file.data, file.size))
         read_members(&binary, path, file, request);
     else
         read_image(&binary, (struct image){.path = path, .name = path_name(path)}, file,

@@ -2,6 +2,7 @@
 // of a static library.
 #pragma once
 
+#include "binary/files.h"
 #include "binary/image.h"
 
 enum { MAGIC_SIZE = 8 }; // Enough of a file for is_binary().
@@ -27,5 +28,6 @@ struct request {
     const char *architecture;
     bool or_kindred;
     enum detail detail;
+    const struct files *files; // Holds a thin archive's members. Without it they are unread.
 };
 struct binary read_binary(const char *path, struct bytes file, struct request request);

@@ -63,7 +63,7 @@ static struct source *read_dependency(struct loader *loader, const struct image 
         return source;
     bool is_elf = user->format == FORMAT_ELF;
     path = is_elf ? path : identity;
-    struct request request = {user->architecture, true, loader->request.detail};
+    struct request request = {user->architecture, true, .detail = loader->request.detail};
     struct binary binary = read_binary(path, file_read(&loader->files, path), request);
     if (!binary.architecture && binary.architectures.count && !is_elf)
         fail_for_architecture(path, user->architecture, &binary);
@@ -177,7 +177,8 @@ static void read_given(struct loader *loader, const char *path, bool is_chosen) 
         program->architecture = binary.architecture;
         program->format = binary.images.items[0]->format;
         if (!is_chosen) {
-            loader->request = (struct request){binary.architecture, true, loader->request.detail};
+            loader->request.architecture = binary.architecture;
+            loader->request.or_kindred = true;
             if (binary.architectures.count > 1)
                 APPEND(program->notes,
                        format("%s has code for %s. Read %s; --arch picks another.", path_name(path),
@@ -250,7 +251,8 @@ static void require_quince_image(const struct program *program) {
 
 struct program *read_program(string_vector paths, const char *architecture, enum detail detail) {
     struct program *program = NEW(struct program);
-    struct loader loader = {.program = program, .request = {architecture, false, detail}};
+    struct loader loader = {.program = program,
+                            .request = {architecture, false, detail, &loader.files}};
     struct survey survey = {.files = &loader.files, .architecture = architecture};
     FOR_EACH (path, paths)
         survey_path(&survey, path);

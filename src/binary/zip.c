@@ -1,10 +1,10 @@
 #include "binary/zip.h"
 
-#include "binary/archive.h"
 #include "binary/binary.h"
 #include "support/message.h"
 #include "support/text.h"
 
+#include <archive.h>
 #include <archive_entry.h>
 #include <locale.h>
 
@@ -12,6 +12,25 @@
 enum { MAX_ENTRIES = 1000000, MAX_PATH_LENGTH = 1024, MAX_LINKS = 40, MAX_EXPANSION = 100 };
 #define ALWAYS_ALLOWED (256ull << 20)
 #define MAX_EXPANDED (4ull << 30)
+
+static _Noreturn void fail_to_read(const char *path, struct archive *reader) {
+    const char *cause = archive_error_string(reader);
+    fail("%s: a damaged or truncated archive (%.*s)", path, cause ? (int)strcspn(cause, "\n") : 0,
+         cause ? cause : "");
+}
+
+static void free_reader(void *reader) {
+    archive_read_free(reader);
+}
+
+// Null at the end.
+static struct archive_entry *next_header(const char *path, struct archive *reader) {
+    struct archive_entry *header;
+    int status = archive_read_next_header(reader, &header);
+    if (status != ARCHIVE_OK && status != ARCHIVE_EOF)
+        fail_to_read(path, reader);
+    return status == ARCHIVE_OK ? header : NULL;
+}
 
 static const char *child_path(const struct zip_entry *folder, const char *name) {
     return folder->parent ? format("%s/%s", folder->path, name) : name;
@@ -44,7 +63,7 @@ static size_t read_data(const struct zip *zip, struct archive *reader, uint8_t *
     while (done < size) {
         la_ssize_t count = archive_read_data(reader, into + done, size - done);
         if (count < 0)
-            archive_fail(zip->path, reader);
+            fail_to_read(zip->path, reader);
         if (count == 0)
             break;
         done += count;
@@ -79,10 +98,14 @@ struct zip *read_zip(const char *path, struct bytes file) {
     allowance = allowance < MAX_EXPANDED ? allowance : MAX_EXPANDED;
 
     setlocale(LC_CTYPE, "C.UTF-8"); // libarchive gives names in the locale's encoding.
-    struct resource *resource;
-    struct archive *reader =
-        archive_begin(path, file, archive_read_support_format_zip_seekable, &resource);
-    for (struct archive_entry *header; (header = archive_next(path, reader));) {
+    struct archive *reader = archive_read_new();
+    if (!reader)
+        fail("out of memory");
+    struct resource *resource = arena_adopt(reader, free_reader);
+    archive_read_support_format_zip_seekable(reader);
+    if (archive_read_open_memory(reader, file.data, file.size) != ARCHIVE_OK)
+        fail_to_read(path, reader);
+    for (struct archive_entry *header; (header = next_header(path, reader));) {
         const char *name = archive_entry_pathname(header);
         if (!name || strlen(name) > MAX_PATH_LENGTH)
             fail("%s: an entry's name is unreadable, or longer than %d bytes", path,

@@ -1,87 +1,30 @@
-// Unlike src/binary/archive.c this does not use libarchive, which cannot read thin archives.
 #include "link/archive.h"
 
 #include "link/error.h"
+#include "support/ar.h"
 #include "support/text.h"
 
 #include <ar.h>
 #include <stdlib.h>
 #include <string.h>
 
-// Fields are decimal, padded with spaces and not terminated.
-static size_t number_in(const char *field, size_t width) {
-    size_t value = 0;
-    for (size_t i = 0; i < width && field[i] >= '0' && field[i] <= '9'; i++)
-        value = value * 10 + (field[i] - '0');
-    return value;
-}
-
-static char *name_in(const char *text, size_t room) {
-    const char *newline = memchr(text, '\n', room);
-    size_t length = newline ? (size_t)(newline - text) : room;
-    while (length && text[length - 1] == ' ')
-        length--;
-    if (length && text[length - 1] == '/')
-        length--;
-    return format("%.*s", (int)length, text);
-}
-
-// Null for the index and the table of long names.
-static const char *member_name(const char *path, const struct ar_hdr *header,
-                               struct bytes long_names, struct bytes *contents) {
-    const char *field = header->ar_name;
-    if (memcmp(field, "#1/", 3) == 0) { // BSD's form, where the name leads the contents.
-        size_t length = number_in(field + 3, sizeof header->ar_name - 3);
-        if (length > contents->size)
-            die("%s: a member's name is longer than the member", path);
-        const char *name = format("%.*s", (int)length, contents->data);
-        *contents = (struct bytes){contents->data + length, contents->size - length};
-        return after(name, "__.SYMDEF") ? NULL : name;
-    }
-    if (field[0] != '/')
-        return name_in(field, sizeof header->ar_name);
-    if (field[1] < '0' || field[1] > '9')
-        return NULL;
-    size_t offset = number_in(field + 1, sizeof header->ar_name - 1);
-    if (offset >= long_names.size)
-        die("%s: a member's name lies outside the table of names", path);
-    return name_in((const char *)long_names.data + offset, long_names.size - offset);
-}
-
-static void open_thin_member(const char *path, struct unit *member) {
-    int folder_length = member->name[0] == '/' ? 0 : (int)(path_name(path) - path);
-    member->real_path = realpath(format("%.*s%s", folder_length, path, member->name), NULL);
-    if (!member->real_path)
-        die("%s: cannot find its member %s", path, member->name);
-    member->bytes = map_file(member->real_path);
-}
-
 unit_list read_archive(const char *path, struct bytes file) {
-    bool is_thin = begins_with_bytes(file, "!<thin>\n");
-    struct bytes long_names = {0};
-    unit_list members = {0};
-    for (size_t at = SARMAG; at < file.size;) {
-        const struct ar_hdr *header = (const struct ar_hdr *)(file.data + at);
-        if (file.size - at < sizeof *header || memcmp(header->ar_fmag, ARFMAG, 2) != 0)
-            die("%s: damaged archive: no member header at byte %zu", path, at);
-        at += sizeof *header;
-        bool is_table = header->ar_name[0] == '/' && strchr("/ S", header->ar_name[1]);
-        size_t size = is_thin && !is_table ? 0 : number_in(header->ar_size, sizeof header->ar_size);
-        if (size > file.size - at)
-            die("%s: damaged archive: it ends inside the member at byte %zu", path, at);
-        struct unit member = {.bytes = {file.data + at, size}};
-        at += size + size % 2;
-        if (memcmp(header->ar_name, "//", 2) == 0)
-            long_names = member.bytes;
-        member.name = member_name(path, header, long_names, &member.bytes);
-        if (!member.name)
-            continue;
-        if (is_thin)
-            open_thin_member(path, &member);
-        member.summary = summarize(member.bytes);
-        APPEND(members, member);
+    ar_members members = {0};
+    const char *damage = list_archive(path, file.data, file.size, &members);
+    if (damage)
+        die("%s: %s", path, damage);
+    unit_list units = {0};
+    FOR_EACH (member, members) {
+        struct unit unit = {member.name, .bytes = {file.data + member.offset, member.size}};
+        if (member.file) {
+            if (!(unit.real_path = realpath(member.file, NULL)))
+                die("%s: cannot find its member %s", path, member.name);
+            unit.bytes = map_file(unit.real_path);
+        }
+        unit.summary = summarize(unit.bytes);
+        APPEND(units, unit);
     }
-    return members;
+    return units;
 }
 
 static void append_member(buffer *file, const char *name, const uint8_t *data, size_t size) {

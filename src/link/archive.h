@@ -1,4 +1,4 @@
-// Static libraries. Neither libelf nor libarchive reads thin ones, which Meson and others write.
+// Static libraries as lists of units.
 #pragma once
 
 #include "link/unit.h"

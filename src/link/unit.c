@@ -1,6 +1,7 @@
 #include "link/unit.h"
 
 #include "link/program.h"
+#include "support/ar.h"
 #include "support/text.h"
 
 #include <libelf.h>
@@ -34,7 +35,7 @@ static struct file_summary summarize_elf(Elf *elf) {
 }
 
 struct file_summary summarize(struct bytes file) {
-    if (begins_with_bytes(file, "!<arch>\n") || begins_with_bytes(file, "!<thin>\n"))
+    if (is_archive(file.data, file.size))
         return (struct file_summary){.kind = FILE_ARCHIVE};
     // Bitcode keeps its symbols' names as plain text, those of clang's two lists among them.
     // The module flag "ThinLTO" is there only to turn that off.

@@ -136,4 +136,4 @@ class Archives(LinkTest):
         whole = (self.folder / self.archive("libp.a", *self.members())).read_bytes()
         for size in 20, len(whole) // 2, len(whole) - 10:
             (self.folder / "cut.a").write_bytes(whole[:size])
-            self.assertIn("cut.a: damaged archive", self.cc_error("main.o", "-ObjC", "cut.a"))
+            self.assertIn("cut.a: truncated", self.cc_error("main.o", "-ObjC", "cut.a"))

@@ -180,6 +180,19 @@ class Unlinked(ToolTest):
         self.cc("app", self.USE + MAIN, "-ObjC", "libp.a", "-s")
         self.assertEqual(self.unlinked("app", "libp.a"), [])
 
+    def test_thin_archive(self):
+        members = [self.cc(f"objects/{name}", source, "-c")
+                   for name, source in self.MEMBERS.items()]
+        (self.folder / "lib").mkdir()
+        self.output("ar", "rcsT", "lib/libp.a", *members)
+        self.cc("app", self.USE + MAIN, "lib/libp.a")
+        findings = self.unlinked("app", "lib/libp.a")
+        self.assertEqual(names(findings), self.LEFT_OUT)
+        self.assertEqual(findings[0]["image"], "lib/libp.a(chat.o)")
+        (self.folder / "objects/chat.o").unlink()
+        self.assertRegex(self.refusal("check", "app", "lib/libp.a"),
+                         "lib/libp.a: .*objects/chat.o is not there")
+
 
 class Sarif(ToolTest):
     def results(self, *arguments, status):
