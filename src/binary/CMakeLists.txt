@@ -3,7 +3,7 @@ add_library(quince_binary STATIC
   search.c view.c zip.c
   macho/binds.c macho/chains.c macho/cursor.c macho/fat.c macho/macho.c macho/relocations.c
   macho/symbols.c)
-pkg_check_modules(CONTAINERS REQUIRED IMPORTED_TARGET libarchive libplist-2.0)
+pkg_check_modules(CONTAINERS REQUIRED IMPORTED_TARGET libarchive libplist-2.0 libutf8proc)
 target_link_libraries(quince_binary PUBLIC quince_support PRIVATE PkgConfig::CONTAINERS)
 if(CONTAINERS_libplist-2.0_VERSION VERSION_GREATER_EQUAL 2.3)
   target_compile_definitions(quince_binary PRIVATE PLIST_TAKES_FORMAT)

@@ -57,7 +57,8 @@ static const char *executable_of(const struct survey *survey, const char *bundle
     const char *places[] = {format("%s/MacOS", contents), bundle, contents,
                             format("%s/Versions/A", bundle)};
     for (size_t index = 0; index < COUNT_OF(places); index++) {
-        const char *path = format("%s/%s", places[index], path_name(name));
+        const char *path =
+            apple_spelling(survey->files, format("%s/%s", places[index], path_name(name)));
         if (is_file(survey, path))
             return path;
     }
@@ -136,7 +137,7 @@ static const char *choose_library(struct survey *survey, const char *bundle) {
     if (names.count > 1)
         APPEND(survey->notes, format("%s holds %s. Read %s; give another's folder to read that.",
                                      path_name(bundle), join(names, ", "), best_name));
-    return best;
+    return apple_spelling(survey->files, best);
 }
 
 static void survey_folder(struct survey *survey, const char *path, unsigned depth);

@@ -13,6 +13,7 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utf8proc.h>
 
 // Where a path leads, if it leads into a zip.
 struct place {
@@ -132,6 +133,48 @@ string_vector folder_list(const struct files *files, const char *path) {
     }
     sort_strings(paths);
     return paths;
+}
+
+// The key in `spellings` for a name in a folder.
+static const char *spelling_key(const char *identity, const char *name) {
+    utf8proc_uint8_t *composed = utf8proc_NFC((const utf8proc_uint8_t *)name);
+    const char *key = format("%s/%s", identity, composed ? (const char *)composed : name);
+    free(composed);
+    return key;
+}
+
+static bool is_ascii(const char *text) {
+    while (*text && !(*text & 0x80))
+        text++;
+    return !*text;
+}
+
+// Null if there is no such file. Only the last `levels` components may be spelled otherwise.
+static const char *respell(struct files *files, const char *path, int levels) {
+    if (file_kind(files, path) != FILE_MISSING)
+        return path;
+    const char *folder =
+        levels && !is_ascii(path) ? respell(files, path_folder(path), levels - 1) : NULL;
+    const char *identity = folder ? file_identity(files, folder) : NULL, *name = path_name(path);
+    if (!identity)
+        return NULL;
+    if (is_ascii(name))
+        return format("%s/%s", folder, name);
+    if (!table_get(&files->spellings, spelling_key(identity, ""))) { // It marks a listed folder.
+        *table_place(&files->spellings, spelling_key(identity, "")) = files;
+        string_vector entries = folder_list(files, folder);
+        FOR_EACH (entry, entries)
+            *table_place(&files->spellings, spelling_key(identity, path_name(entry))) =
+                (void *)path_name(entry);
+    }
+    name = table_get(&files->spellings, spelling_key(identity, name));
+    return name ? format("%s/%s", folder, name) : NULL;
+}
+
+const char *apple_spelling(struct files *files, const char *path) {
+    enum { FRAMEWORK_LEVELS = 4 }; // Kit.framework/Versions/A/Kit
+    const char *found = is_ascii(path) ? NULL : respell(files, path, FRAMEWORK_LEVELS);
+    return found ? found : path;
 }
 
 bool is_zip(struct bytes file) {

@@ -9,6 +9,7 @@ enum file_kind { FILE_MISSING, FILE_REGULAR, FILE_FOLDER };
 
 struct files {
     VECTOR(struct zip *) zips;
+    struct table spellings; // For apple_spelling().
 };
 
 enum file_kind file_kind(const struct files *files, const char *path);
@@ -16,6 +17,10 @@ enum file_kind file_kind(const struct files *files, const char *path);
 // One spelling for each file: links followed, and relative if it is below the current folder.
 // Null if it does not exist.
 const char *file_identity(const struct files *files, const char *path);
+
+// Apple's file systems take a composed letter and its decomposed form for the same, so a name in a
+// plist or a load command may differ from its file's. Gives the file's spelling, or else `path`.
+const char *apple_spelling(struct files *files, const char *path);
 
 // In a zip, only binaries and property lists have contents. The others read as empty.
 struct bytes file_read(const struct files *files, const char *path);

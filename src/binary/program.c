@@ -126,7 +126,8 @@ static struct source *find_library(const struct builder *builder, const struct m
     string_vector paths =
         is_elf ? glibc_candidates(user, name) : dyld_candidates(user, executable, name);
     FOR_EACH (path, paths) {
-        struct source *source = read_dependency(loader, user->image, path);
+        struct source *source = read_dependency(
+            loader, user->image, is_elf ? path : apple_spelling(&loader->files, path));
         if (source)
             return source;
     }

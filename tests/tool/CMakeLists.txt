@@ -14,6 +14,6 @@ set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=undefin
 target_compile_definitions(fuzz-readers PRIVATE $<TARGET_PROPERTY:quince_binary,COMPILE_DEFINITIONS>)
 target_compile_options(fuzz-readers PRIVATE -O1 ${sanitizers})
 target_link_options(fuzz-readers PRIVATE ${sanitizers})
-pkg_check_modules(FUZZED REQUIRED IMPORTED_TARGET libarchive libplist-2.0 libelf)
+pkg_check_modules(FUZZED REQUIRED IMPORTED_TARGET libarchive libplist-2.0 libutf8proc libelf)
 target_link_libraries(fuzz-readers PRIVATE quince_options PkgConfig::FUZZED)
 set_target_properties(fuzz-readers PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,7 +1,10 @@
 """Apps, frameworks and zip files, and the order of their images."""
 
+import itertools
+import shutil
 import stat
 import zipfile
+from unicodedata import normalize
 
 from support import PERSON, ToolTest, define, extend, names
 
@@ -94,6 +97,21 @@ class Bundles(ToolTest):
             self.assertEqual(self.loads(path), ["+[Kit load]", "+[Tool load]"])
             self.assertNotIn("embedded", self.quince("loads", path))
         self.assertEqual(self.loads(home), ["+[Kit load]"])
+
+    def test_composed_and_decomposed_names(self):
+        for stored, named in itertools.product(["NFC", "NFD"], repeat=2):
+            with self.subTest(stored=stored, named=named):
+                app, kit = normalize(stored, "Payload/Café.app"), "한글.framework/한글"
+                library = self.library(normalize(stored, f"{app}/Frameworks/{kit}"),
+                                       define("Kit", "+load"),
+                                       install_name=normalize(named, f"@rpath/{kit}"))
+                self.executable(normalize(stored, f"{app}/Café"), define("App", "+load"), library,
+                                "-rpath", "@executable_path/Frameworks")
+                self.plist(f"{app}/Info.plist", {"CFBundleExecutable": normalize(named, "Café")})
+                for path in app, self.zip("app.ipa", "Payload"):
+                    self.assertEqual(self.loads(path), ["+[Kit load]", "+[App load]"])
+                    self.assertNotIn("embedded", self.quince("loads", path))
+                shutil.rmtree(self.folder / "Payload")
 
     def test_xcframework(self):
         top = "Kit.xcframework"
