@@ -29,6 +29,26 @@ CASE(the_count_can_grow_large, "R55") {
     CHECK_NOTES("gone");
 }
 
+// The sizes lie around each power of two, where a count may outgrow its field.
+CASE(a_large_count_survives_a_change_of_class, "R55") {
+    for (int power = 1 << 12; power <= 1 << 17; power *= 2) {
+        for (int count = power - 1; count <= power + 2; count++) {
+            id object = [Tracked newNamed:"gone"], weak;
+            objc_initWeak(&weak, object);
+            for (int i = 1; i < count; i++)
+                CHECK((count % 2 ? objc_retain(object) : objc_loadWeakRetained(&weak)) == object);
+            object_setClass(object, [Tracked class]);
+            CHECK_EQUAL([object retainCount], count);
+            for (int i = 1; i < count; i++)
+                objc_release(object);
+            CHECK_NOTES("");
+            objc_release(object);
+            CHECK_NOTES("gone");
+            CHECK(!weak);
+        }
+    }
+}
+
 CASE(threads_share_a_count, "R55") {
     id object = [Tracked newNamed:"gone"];
     on_threads(4, ^(int index) {

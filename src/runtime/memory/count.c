@@ -6,7 +6,7 @@
 #define SPILLED_COUNT 0x6000
 #define SMALL_AGAIN 0x2000
 
-uintptr_t trusted_plain_bit = ISA_PLAIN;
+uint32_t trusted_plain_bit = ISA_PLAIN;
 
 // An entry in a stripe's `counts`: what to add to the isa's count, or to 1 for a raw isa.
 struct side_count {
@@ -37,63 +37,41 @@ static void write_side(struct stripe *stripe, id object, struct side_count side)
         table_take(&stripe->counts, object);
 }
 
-// Adds `change` to a spilled count. Fails if the count is no longer spilled.
-static bool settle(id object, int change) {
+// Brings the isa's part of a spilled count back to SPILLED_COUNT, or ends the spill.
+NOINLINE id count_spill(id object) {
     struct stripe *stripe = lock_counts(object);
     intptr_t extra = read_side(stripe, object).extra;
     uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
     while ((intptr_t)isa < 0) {
-        intptr_t total = (intptr_t)(isa >> ISA_COUNT_SHIFT) + extra + change;
+        intptr_t total = (intptr_t)(isa >> ISA_COUNT_SHIFT) + extra;
         intptr_t in_isa = total < SMALL_AGAIN ? total : SPILLED_COUNT;
-        if (COMPARE_AND_SWAP(ISA_OF(object), isa, isa % ISA_ONE + in_isa * ISA_ONE)) {
+        uintptr_t settled = (isa % ISA_ONE & ~ISA_PLAIN) + in_isa * ISA_ONE;
+        if (COMPARE_AND_SWAP(ISA_OF(object), isa, settled)) {
             write_side(stripe, object, (struct side_count){total - in_isa, false});
             break;
         }
     }
     unlock_counts(stripe);
-    return (intptr_t)isa < 0;
-}
-
-NOINLINE id count_spill(id object) {
-    settle(object, 0);
     // Hides that the result is the argument, so that callers jump here and keep no frame.
     __asm__("" : "+r"(object));
     return object;
 }
 
-// Returns whether that was the last reference.
-INLINE bool decrement_counted(id object) {
-    for (uintptr_t isa = LOAD_RELAXED(ISA_OF(object)); isa >= ISA_ONE;) {
-        if (UNLIKELY((intptr_t)isa < 0)) {
-            if (settle(object, -1))
-                return false;
-            isa = LOAD_RELAXED(ISA_OF(object));
-            continue;
-        }
-        // Without the plain bit, retains and releases during dealloc notice the zero (R56).
-        bool is_last = isa < 2 * ISA_ONE;
-        if (COMPARE_AND_SWAP(ISA_OF(object), isa, (isa - ISA_ONE) & ~(is_last ? ISA_PLAIN : 0)))
-            return is_last;
-    }
-    return false;
-}
-
-NOINLINE static void count_release_rare(id object) {
-    if (decrement_counted(object))
-        object_send_dealloc(object);
-}
-
-NOINLINE void count_release_last(id object, uintptr_t isa) {
-    if (UNLIKELY(isa >> ISA_COUNT_SHIFT != 1 ||
-                 !COMPARE_AND_SWAP(ISA_OF(object), isa, isa % ISA_PLAIN)))
-        count_release_rare(object);
-    else
-        object_send_dealloc(object);
-}
-
-NOINLINE void count_release_hit_zero(id object) {
-    __atomic_fetch_and(&ISA_OF(object), ~ISA_PLAIN, __ATOMIC_RELAXED);
+// Without the plain bit, retains and releases during dealloc notice the zero (R56). With no
+// reference left, no other thread writes the isa.
+NOINLINE void count_release_last(id object) {
+    STORE_RELAXED(ISA_OF(object), LOAD_RELAXED(ISA_OF(object)) & ~ISA_PLAIN);
     object_send_dealloc(object);
+}
+
+// As count_decrement, for a count that may be spilled or zero.
+static bool decrement_counted(id object, uintptr_t isa) {
+    if ((intptr_t)isa < 0)
+        count_spill(object);
+    if (isa < ISA_ONE || !count_decrement(object))
+        return false;
+    __atomic_fetch_and(&ISA_OF(object), ~ISA_PLAIN, __ATOMIC_RELAXED);
+    return true;
 }
 
 // Classes are not counted.
@@ -181,15 +159,18 @@ bool _objc_rootReleaseWasZero(id object) {
     if (!is_in_memory(object))
         return false;
     uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-    return isa & ISA_COUNTED ? decrement_counted(object) : !is_class(isa) && decrement_raw(object);
+    return isa & ISA_COUNTED ? decrement_counted(object, isa)
+                             : !is_class(isa) && decrement_raw(object);
 }
 
 void _objc_rootRelease(id object) {
     uintptr_t isa = is_in_memory(object) ? LOAD_RELAXED(ISA_OF(object)) : 0;
-    if (LIKELY(isa & ISA_COUNTED))
-        count_decrement(object, isa);
-    else if (_objc_rootReleaseWasZero(object))
+    if (LIKELY((intptr_t)isa >= (intptr_t)ISA_ONE)) { // Neither raw, zero nor spilled.
+        if (UNLIKELY(count_decrement(object)))
+            count_release_last(object);
+    } else if (_objc_rootReleaseWasZero(object)) {
         object_send_dealloc(object);
+    }
 }
 
 uintptr_t _objc_rootRetainCount(id object) {

@@ -2,7 +2,8 @@
 //
 // A retain or release is one atomic addition to the isa. A count that reaches the top bit has
 // spilled: from then on the isa holds a number near SPILLED_COUNT, the side table holds the
-// difference, and every change takes the lock, until the count is small again.
+// difference, and every change takes the lock, until the count is small again. A release of a plain
+// object does not look at the count first, so spilling takes the plain bit away.
 #pragma once
 
 #include "runtime/memory/isa.h"
@@ -10,53 +11,51 @@
 
 // The rare cases of the functions below.
 id count_spill(id object);
-void count_release_last(id object, uintptr_t isa); // Or one of a spilled or zero count.
-void count_release_hit_zero(id object);
+void count_release_last(id object);
 id retain_other(id object);
 void release_other(id object);
 
 // For an object with a counted isa that is not deallocating.
 INLINE id count_increment(id object) {
-    intptr_t before = (intptr_t)__atomic_fetch_add(&ISA_OF(object), ISA_ONE, __ATOMIC_RELAXED);
+    int32_t before = __atomic_fetch_add(&ISA_COUNT_HALF(object), HALF_ONE, __ATOMIC_RELAXED);
     return LIKELY(before >= 0) ? object : count_spill(object);
 }
 
-// For an object with a counted isa, last seen as `isa`.
-INLINE void count_decrement(id object, uintptr_t isa) {
-    if (UNLIKELY((intptr_t)isa < (intptr_t)(2 * ISA_ONE)))
-        count_release_last(object, isa);
-    else if (UNLIKELY(__atomic_fetch_add(&ISA_OF(object), -ISA_ONE, __ATOMIC_ACQ_REL) <
-                      2 * ISA_ONE))
-        count_release_hit_zero(object);
+// Returns whether that was the last reference. Every release comes through here, and so is ordered
+// before the dealloc.
+INLINE bool count_decrement(id object) {
+    return __atomic_fetch_add(&ISA_COUNT_HALF(object), -HALF_ONE, __ATOMIC_ACQ_REL) < 2 * HALF_ONE;
 }
 
 // As the messages, for any object or nil.
 INLINE id retain(id object) {
     if (!is_in_memory(object))
         return object;
-    return LIKELY(isa_is_plain(LOAD_RELAXED(ISA_OF(object)))) ? count_increment(object)
-                                                              : retain_other(object);
+    return LIKELY(object_is_plain(object)) ? count_increment(object) : retain_other(object);
 }
 
 INLINE void release(id object) {
     if (!is_in_memory(object))
         return;
-    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-    if (LIKELY(isa_is_plain(isa)))
-        count_decrement(object, isa);
-    else
+    if (UNLIKELY(!object_is_plain(object)))
         release_other(object);
+    else if (UNLIKELY(count_decrement(object)))
+        count_release_last(object);
+}
+
+// Fails if the count is no longer that in `isa`.
+INLINE bool count_increment_from(id object, uintptr_t isa) {
+    uint32_t half = isa >> 32;
+    return COMPARE_AND_SWAP(ISA_COUNT_HALF(object), half, half + HALF_ONE);
 }
 
 // For an object with a counted isa. Fails once it is deallocating.
 INLINE bool count_try_increment(id object, uintptr_t isa) {
-    do {
-        if (isa < ISA_ONE)
-            return false;
-    } while (!COMPARE_AND_SWAP(ISA_OF(object), isa, isa + ISA_ONE));
+    while (isa >= ISA_ONE && !count_increment_from(object, isa))
+        isa = LOAD_RELAXED(ISA_OF(object));
     if (UNLIKELY((intptr_t)isa < 0))
         count_spill(object);
-    return true;
+    return isa >= ISA_ONE;
 }
 
 // Whether the object is counted by NSObject's own methods, so that no user code is involved.

@@ -152,8 +152,7 @@ NOINLINE static id autorelease_other(id object) {
 id objc_autorelease(id object) {
     if (!is_in_memory(object))
         return object;
-    return LIKELY(isa_is_plain(LOAD_RELAXED(ISA_OF(object)))) ? push(object)
-                                                              : autorelease_other(object);
+    return LIKELY(object_is_plain(object)) ? push(object) : autorelease_other(object);
 }
 
 id objc_retainAutorelease(id object) {
@@ -182,9 +181,8 @@ NOINLINE static id offer_other(id object, void *return_address) {
 INLINE id offer(id object, void *return_address) {
     if (!is_in_memory(object))
         return object;
-    return LIKELY(isa_is_plain(LOAD_RELAXED(ISA_OF(object))))
-               ? hold_for_caller(object, return_address)
-               : offer_other(object, return_address);
+    return LIKELY(object_is_plain(object)) ? hold_for_caller(object, return_address)
+                                           : offer_other(object, return_address);
 }
 
 INLINE bool claim(id object, void *return_address) {

@@ -241,8 +241,7 @@ INLINE bool try_move_variable(id *variable, id old, id object) {
 // The common case calls nothing, so it saves no registers.
 id objc_storeWeak(id *variable, id object) {
     id old = LOAD_ACQUIRE(*variable);
-    if (LIKELY(is_in_memory(object) && is_in_memory(old) &&
-               isa_is_plain(LOAD_RELAXED(ISA_OF(object))) &&
+    if (LIKELY(is_in_memory(object) && is_in_memory(old) && object_is_plain(object) &&
                try_move_variable(variable, old, object)))
         return object;
     return admit_and_store(variable, object);
@@ -299,7 +298,7 @@ id objc_loadWeakRetained(id *variable) {
         uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
         // The signed comparison leaves out counts that are zero or spilled.
         is_retained = LIKELY(isa_is_plain(isa) && (intptr_t)isa >= (intptr_t)ISA_ONE) &&
-                      COMPARE_AND_SWAP(ISA_OF(object), isa, isa + ISA_ONE);
+                      count_increment_from(object, isa);
     }
     stripe_unlock(stripe);
     return LIKELY(is_retained) ? object : load_slowly(variable);
