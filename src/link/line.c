@@ -163,8 +163,10 @@ static void observe_option(struct parser *parser, const struct option *option) {
         parser->state = parser->saved.items[--parser->saved.count];
     else if (is_one_of(name, "rpath rpath-link R"))
         APPEND(line->run_paths, option->value);
-    else if (is_one_of(name, "Map dependency-file"))
-        APPEND(line->reports, option->value);
+    else if (same(name, "Map"))
+        line->map = option->value;
+    else if (same(name, "dependency-file"))
+        line->dependency_file = option->value;
     line->is_shared |= is_one_of(name, "shared Bshareable");
     line->is_partial |= is_one_of(name, "r i Ur relocatable");
     line->has_lazy_objects |= same(name, "start-lib");

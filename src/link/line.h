@@ -21,7 +21,8 @@ struct link_line {
     const char *output;
     arguments folders;   // -L, then the linker's own
     arguments run_paths; // -rpath and -rpath-link
-    arguments reports;   // Files in which the linker will name its inputs.
+    // Files in which the linker will name its inputs, or null.
+    const char *map, *dependency_file;
     bool is_shared, is_bundle, is_partial, is_static;
     bool loads_objc;       // -ObjC
     bool wants_foundation; // -framework Foundation

@@ -95,23 +95,45 @@ const char *stand_in_for(const char *original) {
     return format("%s/%s", folder, path_name(original));
 }
 
-static struct bytes restore_names(const char *text, const char *output) {
+// How a linker writes the path of an input.
+typedef const char *spelling(const char *path);
+
+static const char *verbatim(const char *path) {
+    return path;
+}
+
+static const char *escaped_for_make(const char *path) {
+    char *escaped = NEW_ARRAY(char, 2 * strlen(path) + 1), *end = escaped;
+    for (; *path; *end++ = *path++)
+        if (strchr(" #$", *path))
+            *end++ = *path == '$' ? '$' : '\\';
+    return escaped;
+}
+
+static struct bytes restore_names(const char *text, const char *output, spelling *spell) {
+    const char *folder = scratch ? spell(scratch) : NULL;
     buffer restored = {0};
     while (*text) {
         const char *rest, *original = NULL;
         if (temporary_output && (rest = after(text, temporary_output))) {
             original = output;
-        } else if (scratch && (rest = after(text, scratch)) && *rest == '/') {
+        } else if (folder && (rest = after(text, folder)) && *rest == '/') {
             char *end;
             size_t index = strtoul(rest + 1, &end, 10);
             if (index < originals.count && *end == '/' &&
-                (rest = after(end + 1, path_name(originals.items[index]))))
-                original = originals.items[index];
+                (rest = after(end + 1, spell(path_name(originals.items[index])))))
+                original = spell(originals.items[index]);
         }
         append_bytes(&restored, original ? original : text, original ? strlen(original) : 1);
         text = original ? rest : text + 1;
     }
     return (struct bytes){restored.items, restored.count};
+}
+
+static void restore_names_in(const char *path, const char *output, spelling *spell) {
+    struct bytes file = path ? map_file(path) : (struct bytes){0};
+    if (file.data)
+        write_file(path, restore_names(arena_copy((char *)file.data, file.size), output, spell));
 }
 
 static void add_whole_archive(arguments *command, const struct input *input, const char *path) {
@@ -182,13 +204,10 @@ int run_linker(const struct linker *linker, const struct link_line *line) {
         command_for(linker, line, temporary_output ? temporary_output : line->output);
     char *messages;
     int status = run_capturing(&command, CAPTURE_ERRORS, &messages);
-    write_all(fileno(stderr), restore_names(messages, line->output), "standard error");
-    FOR_EACH_ITEM (path, line->reports) {
-        struct bytes report = map_file(*path);
-        if (report.data)
-            write_file(*path,
-                       restore_names(arena_copy((char *)report.data, report.size), line->output));
-    }
+    write_all(fileno(stderr), restore_names(messages, line->output, verbatim), "standard error");
+    restore_names_in(line->map, line->output, verbatim);
+    restore_names_in(line->dependency_file, line->output,
+                     linker->kind == LINKER_LLD ? escaped_for_make : verbatim);
     // Asked only for its version, a linker succeeds without writing anything.
     if (status == 0 && temporary_output && rename(temporary_output, line->output) != 0 &&
         errno != ENOENT)

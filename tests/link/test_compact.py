@@ -127,6 +127,15 @@ class Outputs(LinkTest):
                 self.assertNotIn(".quince-", text)
             self.assertRegex(text, f"(?s)^a.so:.*{re.escape(str(PREFIX))}")
 
+    def test_lld_escapes_the_names_in_a_dependency_file(self):
+        self.compile("many", many_classes(1))
+        (self.folder / "my code").mkdir()
+        (self.folder / "many.o").rename(self.folder / "my code/a #$.o")
+        self.cc("-shared", "my code/a #$.o", "-fuse-ld=lld", "-Wl,--dependency-file=deps")
+        text = (self.folder / "deps").read_text()
+        self.assertIn(r" my\ code/a\ \#$$.o ", text)
+        self.assertNotIn(".quince-", text)
+
     def test_output_to_a_device(self):
         self.cc(*BUILD, "-o", "/dev/null")
         self.assertTrue((self.folder / "/dev/null").is_char_device())
