@@ -39,6 +39,12 @@ static void refuse_to_replace_built_file(void) {
         fail("%s: is part of a build, so it is not overwritten", destination);
 }
 
+static bool is_open_as(int descriptor, const struct stat *file) {
+    struct stat status;
+    return fstat(descriptor, &status) == 0 && status.st_dev == file->st_dev &&
+           status.st_ino == file->st_ino;
+}
+
 static int open_draft(const struct reading *reading) {
     const char *identity = file_identity(&(struct files){0}, destination);
     struct stat status;
@@ -54,6 +60,10 @@ static int open_draft(const struct reading *reading) {
         refuse_to_replace(reading->baseline, identity);
         refuse_to_replace(reading->trace, identity);
         refuse_to_replace_built_file();
+        // /dev/stdout may lead to a log. Replacing it would lose what others write there.
+        for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
+            if (is_open_as(stream, &status))
+                return dup(stream);
         destination = identity;
     }
     char *name = format("%s.XXXXXX", destination);

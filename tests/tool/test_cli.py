@@ -115,6 +115,14 @@ class CommandLine(ToolTest):
         self.assertIn("No such file", self.refusal("loads", "app", "-o", "absent/answer"))
         self.assertIn("No space", self.refusal("loads", "app", "-o", "/dev/full"))
 
+    def test_output_to_a_standard_stream_that_leads_to_a_log(self):
+        self.executable("app", CLASH)
+        for stream in "stdout", "stderr":
+            script = f'(echo before; "$0" loads app -o /dev/{stream}; echo after) > log 2>&1'
+            self.output("sh", "-c", script, QUINCE)
+            self.assertEqual(self.read("log").decode(),
+                             f"before\n{self.quince('loads', 'app')}after\n")
+
     def test_output_never_replaces_a_file_that_was_read(self):
         library = self.library("My.app/libkit.dylib", "", install_name="@loader_path/libkit.dylib")
         self.executable("My.app/My", CLASH, library)
