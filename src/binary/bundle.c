@@ -15,7 +15,8 @@ static bool is_folder(const struct survey *survey, const char *path) {
 }
 
 static bool runs_alone(const char *path) {
-    return ends_with(path, ".app") || ends_with(path, ".appex") || ends_with(path, ".xpc");
+    return ends_with(path, ".app") || ends_with(path, ".appex") || ends_with(path, ".xpc") ||
+           ends_with(path, ".systemextension");
 }
 
 static bool is_bundle(const char *path) {
@@ -42,18 +43,22 @@ static const char *contents_of(const struct survey *survey, const char *bundle) 
     return is_folder(survey, contents) ? contents : is_folder(survey, version) ? version : bundle;
 }
 
-// Null for a bundle without one, such as a bundle of resources.
-static const char *executable_of(const struct survey *survey, const char *bundle) {
+static const char *executable_name(const struct survey *survey, const char *bundle) {
     const char *contents = contents_of(survey, bundle), *name = NULL;
     const char *plists[] = {format("%s/Info.plist", contents),
                             format("%s/Resources/Info.plist", contents)};
     for (size_t index = 0; !name && index < COUNT_OF(plists); index++)
         if (is_file(survey, plists[index]))
             name = string_for(read_plist(survey, plists[index]), "CFBundleExecutable");
-    if (!name) {
-        name = path_name(bundle);
-        name = arena_copy(name, strrchr(name, '.') - name);
-    }
+    if (name)
+        return name;
+    name = path_name(bundle);
+    return arena_copy(name, strrchr(name, '.') - name);
+}
+
+// Null for a bundle without one, such as a bundle of resources.
+static const char *executable_of(const struct survey *survey, const char *bundle) {
+    const char *contents = contents_of(survey, bundle), *name = executable_name(survey, bundle);
     const char *places[] = {format("%s/MacOS", contents), bundle, contents,
                             format("%s/Versions/A", bundle)};
     for (size_t index = 0; index < COUNT_OF(places); index++) {
@@ -77,8 +82,15 @@ static bool enter(struct survey *survey, struct table *visited, const char *fold
 }
 
 static void survey_nested(struct survey *survey, const char *bundle, unsigned depth) {
-    static const char *const folders[] = {"Frameworks", "PlugIns",     "Extensions",        "Watch",
-                                          "AppClips",   "XPCServices", "Library/LoginItems"};
+    static const char *const folders[] = {"Frameworks",
+                                          "PlugIns",
+                                          "Extensions",
+                                          "Watch",
+                                          "AppClips",
+                                          "XPCServices",
+                                          "Helpers",
+                                          "Library/LoginItems",
+                                          "Library/SystemExtensions"};
     const char *contents = contents_of(survey, bundle);
     for (size_t index = 0; index < COUNT_OF(folders); index++) {
         string_vector paths = folder_list(survey->files, format("%s/%s", contents, folders[index]));
@@ -155,7 +167,9 @@ static void survey_entry(struct survey *survey, const char *path, unsigned depth
 static void survey_folder(struct survey *survey, const char *path, unsigned depth) {
     if (!enter(survey, &survey->surveyed, path, depth))
         return;
-    const char *payload = format("%s/Payload", path);
+    // The rest of an .ipa or an .xcarchive, such as SwiftSupport, is not installed.
+    const char *payload =
+        format("%s/%s", path, ends_with(path, ".xcarchive") ? "Products" : "Payload");
     if (ends_with(path, ".xcframework")) {
         const char *library = choose_library(survey, path);
         if (is_folder(survey, library))
@@ -167,15 +181,20 @@ static void survey_folder(struct survey *survey, const char *path, unsigned dept
         if (executable)
             APPEND(survey->binaries, executable);
         else if (!depth || !ends_with(path, ".bundle"))
-            fail("%s: the bundle's executable is not there", path);
+            fail("%s: the bundle's executable is not there; looked for '%s'", path,
+                 executable_name(survey, path));
         survey_nested(survey, path, depth + 1);
-    } else if (is_folder(survey, payload)) { // The rest of an .ipa is not installed.
+    } else if (is_folder(survey, payload)) {
         survey_folder(survey, payload, depth + 1);
     } else {
         string_vector entries = folder_list(survey->files, path);
         FOR_EACH (entry, entries)
             survey_entry(survey, entry, depth);
     }
+}
+
+static bool has_known_layout(const char *path) {
+    return is_bundle(path) || ends_with(path, ".xcframework") || ends_with(path, ".xcarchive");
 }
 
 void survey_path(struct survey *survey, const char *path) {
@@ -194,6 +213,9 @@ void survey_path(struct survey *survey, const char *path) {
     const char *identity = file_identity(survey->files, path);
     if (identity && table_get(&survey->surveyed, identity))
         return;
+    // A folder's name tells its layout, and "." or a link hides the name.
+    if (identity && has_known_layout(identity) && !has_known_layout(path))
+        path = identity;
     survey_folder(survey, path, 0);
     if (survey->binaries.count == found)
         fail("%s: holds no app, framework, library or object file", path);

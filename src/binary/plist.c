@@ -52,9 +52,7 @@ static void count_binary(struct census *census, uint64_t object) {
     }
 }
 
-static void check_size(const char *path, struct bytes file) {
-    if (file.size > MAX_SIZE)
-        fail("%s: larger than %d MiB", path, MAX_SIZE >> 20);
+static void check_parsed_size(const char *path, struct bytes file) {
     struct census census = {0};
     view_begin(&census.view, &(struct image){.path = path}, file, 0);
     if (file.size > TRAILER_SIZE && memcmp(file.data, "bplist00", 8) == 0) {
@@ -71,9 +69,11 @@ static void check_size(const char *path, struct bytes file) {
 }
 
 plist_t parse_plist(const char *path, struct bytes file) {
-    check_size(path, file);
-    if (file.size >= 3 && memcmp(file.data, "\xef\xbb\xbf", 3) == 0)
-        file = (struct bytes){file.data + 3, file.size - 3};
+    if (file.size > MAX_SIZE)
+        fail("%s: larger than %d MiB", path, MAX_SIZE >> 20);
+    if (file.size && !(file.data = (const uint8_t *)decode_text(file.data, &file.size)))
+        fail("%s: not valid UTF-16", path);
+    check_parsed_size(path, file);
     plist_t plist = NULL;
 #ifdef PLIST_TAKES_FORMAT
     plist_from_memory((const char *)file.data, file.size, &plist, NULL);

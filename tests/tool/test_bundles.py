@@ -59,6 +59,39 @@ class Bundles(ToolTest):
                              ["Person", "Ads", "Delegate", "Sheet"])
         self.assertEqual(self.findings("app.ipa"), [])
 
+    def test_an_app_by_another_name(self):
+        self.build_app()
+        (self.folder / "latest").symlink_to(APP)
+        for path in "latest", f"{APP}/.", f"{APP}/Frameworks/..":
+            self.assertEqual(self.loads(path), [name for _, name in LOADS])
+
+    def test_xcarchive(self):
+        self.build_app()
+        shutil.copytree(self.folder / "Payload", self.folder / "My.xcarchive/Products/Applications")
+        self.library("My.xcarchive/SwiftSupport/libswiftCore.dylib", define("Swift", "+load"))
+        for path in "My.xcarchive", self.zip("archive.zip", "My.xcarchive"):
+            self.assertEqual(self.loads(path), [name for _, name in LOADS])
+
+    def test_helpers_and_system_extensions_are_processes(self):
+        for home, name in (("", "Mac"), ("Helpers/Agent.app/Contents/", "Agent"),
+                           ("Library/SystemExtensions/Net.systemextension/Contents/", "Net")):
+            self.executable(f"Mac.app/Contents/{home}MacOS/{name}", define(name, "+load"))
+        self.assertEqual(self.answer("loads", "Mac.app")["processes"], ["Mac", "Agent", "Net"])
+
+    def test_info_plist_as_people_save_it(self):
+        self.executable("My.app/Caf\u00e9", define("Person", "+load"))
+        self.plist("My.app/Info.plist", {"CFBundleExecutable": "Caf\u00e9"})
+        text = "\ufeff" + self.read("My.app/Info.plist").decode().replace("\n", "\r\n")
+        for encoding in "utf-8", "utf-16-le", "utf-16-be":
+            self.write("My.app/Info.plist", text.encode(encoding))
+            self.assertEqual(self.loads("My.app"), ["+[Person load]"])
+        self.write("My.app/Info.plist", text.encode("utf-16-le")[:-1])
+        self.assertIn("Info.plist: not valid UTF-16", self.refusal("loads", "My.app"))
+
+    def test_a_missing_executable_is_named(self):
+        self.plist("My.app/Info.plist", {"CFBundleExecutable": "$(EXECUTABLE_NAME)"})
+        self.assertIn("looked for '$(EXECUTABLE_NAME)'", self.refusal("loads", "My.app"))
+
     def test_budget_counts_each_process(self):
         self.build_app()
         self.assertIn("within the budget of 4", self.quince("loads", "--max", "4", APP))
