@@ -219,6 +219,11 @@ class Formats(ToolTest):
         self.assertEqual(self.loads("app", "lib/libperson.so"), ["+[Person load]"])
         self.assertIn("+[Person load]",
                       self.attempt(QUINCE, "loads", "app", LD_LIBRARY_PATH="lib").stdout)
+        self.write("libperson.so", self.read("lib/libperson.so"))
+        for path, is_found in ("absent:", True), (":absent", True), ("absent", False), ("", False):
+            text = self.attempt(QUINCE, "loads", "app", LD_LIBRARY_PATH=path).stdout
+            self.assertEqual("+[Person load]" in text, is_found, path)
+            self.assertEqual(self.attempt("./app", LD_LIBRARY_PATH=path).returncode == 0, is_found)
         for tags in "-Wl,--enable-new-dtags", "-Wl,--disable-new-dtags":
             self.cc("bin/app", MAIN, "-Llib", "-lperson", "-Wl,-rpath,$ORIGIN/../lib", tags)
             self.assertEqual(self.loads("bin/app"), ["+[Person load]"])
