@@ -43,6 +43,11 @@ class BadInput(ToolTest):
         ]:
             self.assert_refused(name, cause)
 
+    def test_a_separate_debug_file(self):
+        self.cc("app", define("Person") + MAIN, "-g")
+        self.output("objcopy", "--only-keep-debug", "app", "app.debug")
+        self.assert_refused("app.debug", "only debug information")
+
     def test_missing_architecture(self):
         self.executable("app", SOURCE)
         self.archive("libp.a", self.compile("p.o", SOURCE))

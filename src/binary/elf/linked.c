@@ -125,7 +125,7 @@ void read_elf_linked(struct elf *elf) {
     struct image *image = view->image;
     size_t count = elf->header.e_phnum;
     GElf_Phdr *segments = NEW_ARRAY(GElf_Phdr, count);
-    bool has_interpreter = false;
+    bool has_interpreter = false, has_empty_dynamic = false;
     for (size_t index = 0; index < count; index++) {
         const GElf_Phdr *segment = gelf_getphdr(elf->file, (int)index, &segments[index]);
         if (!segment)
@@ -135,6 +135,7 @@ void read_elf_linked(struct elf *elf) {
                 view, (struct region){segment->p_vaddr, segment->p_filesz, segment->p_offset, 0},
                 "a segment");
         has_interpreter |= segment->p_type == PT_INTERP;
+        has_empty_dynamic |= segment->p_type == PT_DYNAMIC && !segment->p_filesz;
     }
     view_map(view);
 
@@ -148,6 +149,8 @@ void read_elf_linked(struct elf *elf) {
     }
     if (has_interpreter && !image->install_name) // glibc has an interpreter too.
         image->kind = IMAGE_EXECUTABLE;
+    if (image->has_objc && has_empty_dynamic)
+        view_fail(view, "holds only debug information; give the file that it was taken from");
     if (image->has_objc)
         read_relocations(elf, &dynamic);
 }
