@@ -10,15 +10,17 @@ static int run_report(int argc, char **argv) {
     struct reading reading = parse_reading(&report_command, argc, argv, 1);
     if (!reading.output && isatty(STDOUT_FILENO))
         fail("report writes a page; name its file, as in -o report.html");
-    json_t *trace = reading.trace ? read_trace(reading.trace) : NULL;
+    struct saved_trace trace = reading.trace ? read_trace(reading.trace) : (struct saved_trace){0};
     struct study *study = study_paths(&reading, reading.paths, DETAIL_FULL);
+    FOR_EACH (note, trace.notes)
+        APPEND(study->notes, format("In the traced run, %s.", note));
     struct snapshot snapshot = take_snapshot(study);
     struct changes changes;
     if (reading.baseline)
         changes = changes_since(&reading, reading.baseline, study, &snapshot);
     snapshot.findings = without_ignored(&reading, snapshot.findings);
     begin_output(&reading);
-    print_page(study, &snapshot, reading.baseline ? &changes : NULL, trace);
+    print_page(study, &snapshot, reading.baseline ? &changes : NULL, trace.loads);
     end_output();
     return EXIT_CLEAN;
 }

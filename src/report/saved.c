@@ -157,8 +157,9 @@ struct snapshot read_baseline(const char *path) {
     return snapshot;
 }
 
-json_t *read_trace(const char *path) {
-    struct list loads = list_of(path, read_document(path, "trace"), "loads");
+struct saved_trace read_trace(const char *path) {
+    const json_t *document = read_document(path, "trace");
+    struct list loads = list_of(path, document, "loads"), notes = list_of(path, document, "notes");
     if (!loads.array)
         fail("%s: holds no loads; make a trace with 'quince trace --format json'", path);
     for (size_t index = 0; index < json_array_size(loads.array); index++) {
@@ -167,5 +168,11 @@ json_t *read_trace(const char *path) {
         if (!json_is_number(time) || json_number_value(time) < 0)
             fail("%s: entry %zu of \"loads\" lacks a time in \"microseconds\"", path, index + 1);
     }
-    return loads.array;
+    struct saved_trace trace = {.loads = loads.array};
+    for (size_t index = 0; index < json_array_size(notes.array); index++) {
+        const char *note = json_string_value(json_array_get(notes.array, index));
+        if (note)
+            APPEND(trace.notes, note);
+    }
+    return trace;
 }

@@ -9,5 +9,9 @@ bool is_saved_json(const char *path);
 // Takes the output of baseline, loads, categories or check.
 struct snapshot read_baseline(const char *path);
 
-// The "loads" of a trace, each checked to have a name and a time.
-json_t *read_trace(const char *path);
+struct saved_trace {
+    json_t *loads;       // Each checked to have a name and a time.
+    string_vector notes; // Such as that the program crashed, so that the loads are not all.
+};
+
+struct saved_trace read_trace(const char *path);

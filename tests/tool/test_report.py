@@ -98,6 +98,13 @@ class Report(ToolTest):
             ("added", "Person(Chat)"), ("added", "Person(Mail)"), ("removed", "+[Gone load]")])
         self.assertIn("microseconds", self.refusal("report", "app", "--trace", "base.json"))
 
+    def test_a_trace_that_ended_early_says_so(self):
+        note = "the program was ended by signal 6 (Aborted) inside +[Person load]"
+        self.write("trace.json", json.dumps({"schema": 1, "loads": [], "notes": [note]}))
+        self.show(self.build(), "--trace", "trace.json")
+        self.browser.find_element(By.TAG_NAME, "summary").click()
+        self.assertIn(f"In the traced run, {note}.", self.texts("body")[0])
+
     def test_light_and_dark(self):
         def brightness():
             return self.browser.execute_script(
