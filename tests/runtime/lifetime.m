@@ -1,6 +1,7 @@
 // Reference counts, weak references, pools and accessors, without ARC.
 #include "support.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 
 // Runs `last_act` inside -dealloc.
@@ -188,6 +189,37 @@ CASE(weak_loads_race_with_the_last_release, "R58") {
         }
     });
     CHECK(deaths == 20000 && !weak);
+}
+
+// A cache that does not retain its object, and that -dealloc empties under the cache's lock.
+CASE(weak_stores_race_with_the_last_release, "R58") {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static id cached, weak;
+    static atomic_bool is_done;
+    last_act = ^(id object) {
+        pthread_mutex_lock(&lock);
+        cached = nil;
+        pthread_mutex_unlock(&lock);
+    };
+    on_threads(2, ^(int index) {
+        while (index == 0 && !is_done) {
+            pthread_mutex_lock(&lock);
+            if (cached)
+                objc_storeWeakOrNil(&weak, cached);
+            pthread_mutex_unlock(&lock);
+        }
+        for (int round = 0; index == 1 && round < 100000; round++) {
+            id object = [Dying new];
+            pthread_mutex_lock(&lock);
+            cached = object;
+            pthread_mutex_unlock(&lock);
+            for (volatile int pause = round % 128; pause > 0; pause--)
+                continue;
+            objc_release(object);
+            CHECK(!__atomic_load_n((void **)&weak, __ATOMIC_RELAXED));
+        }
+        is_done = true;
+    });
 }
 
 static BOOL permits_weak = YES;

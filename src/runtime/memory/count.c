@@ -57,10 +57,14 @@ NOINLINE id count_spill(id object) {
     return object;
 }
 
-// Without the plain bit, retains and releases during dealloc notice the zero (R56). With no
-// reference left, no other thread writes the isa.
+// Without the plain bit, retains and releases during dealloc notice the zero (R56). Other threads
+// may still be setting flags, through a pointer that they know to be good until dealloc.
+INLINE void mark_deallocating(id object) {
+    __atomic_fetch_and(&ISA_OF(object), ~ISA_PLAIN, __ATOMIC_RELAXED);
+}
+
 NOINLINE void count_release_last(id object) {
-    STORE_RELAXED(ISA_OF(object), LOAD_RELAXED(ISA_OF(object)) & ~ISA_PLAIN);
+    mark_deallocating(object);
     object_send_dealloc(object);
 }
 
@@ -70,7 +74,7 @@ static bool decrement_counted(id object, uintptr_t isa) {
         count_spill(object);
     if (isa < ISA_ONE || !count_decrement(object))
         return false;
-    __atomic_fetch_and(&ISA_OF(object), ~ISA_PLAIN, __ATOMIC_RELAXED);
+    mark_deallocating(object);
     return true;
 }
 
