@@ -198,14 +198,31 @@ static const char *path_beside(const char *output) {
     return folder ? format("%s/%s", folder, name) : NULL;
 }
 
+// bfd names the map after the output, if given a folder or a pattern with %.
+static const char *map_path(const struct linker *linker, const struct link_line *line) {
+    const char *map = line->map;
+    if (!map || linker->kind != LINKER_BFD)
+        return map;
+    const char *mark = strchr(map, '%');
+    if (mark)
+        return format("%.*s%s%s", (int)(mark - map), map, line->output,
+                      mark[1] ? mark + 1 : ".map");
+    struct stat status;
+    bool is_folder = stat(map, &status) == 0 && S_ISDIR(status.st_mode);
+    return is_folder ? format("%s/%s.map", map, path_name(line->output)) : map;
+}
+
 int run_linker(const struct linker *linker, const struct link_line *line) {
     temporary_output = path_beside(line->output);
     arguments command =
         command_for(linker, line, temporary_output ? temporary_output : line->output);
+    const char *map = map_path(linker, line);
+    if (map != line->map) // The last one counts.
+        APPEND(command, format("-Map=%s", map));
     char *messages;
     int status = run_capturing(&command, CAPTURE_ERRORS, &messages);
     write_all(fileno(stderr), restore_names(messages, line->output, verbatim), "standard error");
-    restore_names_in(line->map, line->output, verbatim);
+    restore_names_in(map, line->output, verbatim);
     restore_names_in(line->dependency_file, line->output,
                      linker->kind == LINKER_LLD ? escaped_for_make : verbatim);
     // Asked only for its version, a linker succeeds without writing anything.

@@ -127,6 +127,15 @@ class Outputs(LinkTest):
                 self.assertNotIn(".quince-", text)
             self.assertRegex(text, f"(?s)^a.so:.*{re.escape(str(PREFIX))}")
 
+    def test_bfd_names_a_map_after_the_output(self):
+        self.compile("many", many_classes(1))
+        (self.folder / "maps").mkdir()
+        for given, written in ("%", "a.so.map"), ("%.txt", "a.so.txt"), ("maps", "maps/a.so.map"):
+            self.cc("-shared", "many.o", "-fuse-ld=bfd", f"-Wl,-Map={given}", "-o", "a.so")
+            text = (self.folder / written).read_text()
+            self.assertIn("many.o", text)
+            self.assertNotIn(".quince-", text)
+
     def test_lld_escapes_the_names_in_a_dependency_file(self):
         self.compile("many", many_classes(1))
         (self.folder / "my code").mkdir()
