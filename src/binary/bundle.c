@@ -162,6 +162,8 @@ static void survey_entry(struct survey *survey, const char *path, unsigned depth
         survey_folder(survey, path, depth + 1);
     else if (is_file(survey, path) && file_is_binary(survey->files, path))
         APPEND(survey->binaries, path);
+    else if (ends_with(name, ".ipa") || ends_with(name, ".zip"))
+        APPEND(survey->notes, format("%s was not opened; give it by its own path.", path));
 }
 
 static void survey_folder(struct survey *survey, const char *path, unsigned depth) {

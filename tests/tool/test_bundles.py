@@ -59,6 +59,13 @@ class Bundles(ToolTest):
                              ["Person", "Ads", "Delegate", "Sheet"])
         self.assertEqual(self.findings("app.ipa"), [])
 
+    def test_a_zip_within_a_folder_is_noted(self):
+        self.build_app()
+        self.library("export/libKit.dylib", define("Kit", "+load"))
+        self.zip("export/app.ipa", "Payload")
+        self.assertEqual(self.loads("export"), ["+[Kit load]"])
+        self.assertIn("export/app.ipa was not opened", self.quince("loads", "export"))
+
     def test_an_app_by_another_name(self):
         self.build_app()
         (self.folder / "latest").symlink_to(APP)
