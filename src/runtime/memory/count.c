@@ -169,7 +169,7 @@ bool _objc_rootReleaseWasZero(id object) {
 
 void _objc_rootRelease(id object) {
     uintptr_t isa = is_in_memory(object) ? LOAD_RELAXED(ISA_OF(object)) : 0;
-    if (LIKELY((intptr_t)isa >= (intptr_t)ISA_ONE)) { // Neither raw, zero nor spilled.
+    if (LIKELY(isa_has_small_count(isa))) {
         if (UNLIKELY(count_decrement(object)))
             count_release_last(object);
     } else if (_objc_rootReleaseWasZero(object)) {

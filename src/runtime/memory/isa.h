@@ -39,6 +39,11 @@ INLINE Class isa_class(uintptr_t isa) {
     return (Class)(isa & ISA_CLASS_MASK);
 }
 
+// Counted, and neither zero nor spilled (count.h).
+INLINE bool isa_has_small_count(uintptr_t isa) {
+    return (intptr_t)isa >= (intptr_t)ISA_ONE;
+}
+
 INLINE bool isa_is_plain(uintptr_t isa) {
     // An atomic load would cost an instruction more, as the compiler will not fold it into the
     // test.

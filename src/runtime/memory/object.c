@@ -193,8 +193,7 @@ Class object_setClass(id object, Class cls) {
     uintptr_t isa = LOAD_RELAXED(ISA_OF(object)), changed;
     do {
         changed = (isa & ~(ISA_CLASS_MASK | ISA_PLAIN)) | (uintptr_t)cls;
-        // The signed comparison leaves out counts that are zero or spilled.
-        if ((intptr_t)isa >= (intptr_t)ISA_ONE && class_state(cls) & SHORTCUT_COUNTING)
+        if (isa_has_small_count(isa) && class_state(cls) & SHORTCUT_COUNTING)
             changed |= ISA_PLAIN;
     } while (!COMPARE_AND_SWAP(ISA_OF(object), isa, changed));
     return isa_class(isa);

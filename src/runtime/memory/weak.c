@@ -296,8 +296,7 @@ id objc_loadWeakRetained(id *variable) {
     bool is_retained = false;
     if (LIKELY(LOAD_RELAXED(*variable) == object)) {
         uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-        // The signed comparison leaves out counts that are zero or spilled.
-        is_retained = LIKELY(isa_is_plain(isa) && (intptr_t)isa >= (intptr_t)ISA_ONE) &&
+        is_retained = LIKELY(isa_is_plain(isa) && isa_has_small_count(isa)) &&
                       count_increment_from(object, isa);
     }
     stripe_unlock(stripe);
