@@ -85,16 +85,6 @@ static string_vector system_folders(const char *architecture) {
     return folders;
 }
 
-// An empty entry, as `LD_LIBRARY_PATH=lib:$LD_LIBRARY_PATH` may leave, is the current folder.
-static string_vector library_path_folders(void) {
-    string_vector folders = {0};
-    const char *variable = getenv("LD_LIBRARY_PATH");
-    char *rest = variable && *variable ? format("%s", variable) : NULL;
-    for (const char *folder; (folder = strsep(&rest, ":;"));)
-        APPEND(folders, *folder ? folder : ".");
-    return folders;
-}
-
 string_vector glibc_candidates(const struct module *module, const char *name) {
     string_vector paths = {0};
     if (strchr(name, '/')) {
@@ -106,7 +96,7 @@ string_vector glibc_candidates(const struct module *module, const char *name) {
          owner = owner->loader)
         if (!owner->image->runpaths.count)
             add_folders(&paths, owner->image->rpaths, owner, name);
-    add_folders(&paths, library_path_folders(), module, name);
+    add_folders(&paths, split_search_path(getenv("LD_LIBRARY_PATH"), ":;"), module, name);
     add_folders(&paths, image->runpaths, module, name);
     add_folders(&paths, system_folders(image->architecture), module, name);
     return paths;

@@ -19,7 +19,7 @@ struct search {
 };
 
 static void add_run_paths(arguments *folders, const char *list, const char *owner) {
-    string_vector paths = split(list, ":");
+    string_vector paths = split_search_path(list, ":");
     FOR_EACH (path, paths)
         APPEND(*folders, with_origin(path, path_folder(owner)));
 }

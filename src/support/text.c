@@ -49,6 +49,14 @@ string_vector split(const char *text, const char *separators) {
     return parts;
 }
 
+string_vector split_search_path(const char *text, const char *separators) {
+    string_vector folders = {0};
+    char *rest = text && *text ? format("%s", text) : NULL;
+    for (const char *folder; (folder = strsep(&rest, separators));)
+        APPEND(folders, *folder ? folder : ".");
+    return folders;
+}
+
 static int compare_strings(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }

@@ -23,6 +23,8 @@ bool is_one_of(const char *text, const char *words);
 bool contains(string_vector strings, const char *text);
 const char *join(string_vector strings, const char *separator);
 string_vector split(const char *text, const char *separators); // Leaves out empty parts.
+// A search path as glibc reads it, where an empty part is the current folder. The text may be null.
+string_vector split_search_path(const char *text, const char *separators);
 void sort_strings(string_vector strings);
 
 // "1 class", "2 classes".

@@ -227,6 +227,9 @@ class Formats(ToolTest):
         for tags in "-Wl,--enable-new-dtags", "-Wl,--disable-new-dtags":
             self.cc("bin/app", MAIN, "-Llib", "-lperson", "-Wl,-rpath,$ORIGIN/../lib", tags)
             self.assertEqual(self.loads("bin/app"), ["+[Person load]"])
+            self.cc("bin/app", MAIN, "-Llib", "-lperson", "-Wl,-rpath,absent::lost", tags)
+            self.output("bin/app")
+            self.assertEqual(self.loads("bin/app"), ["+[Person load]"])
 
 
 class Swift(ToolTest):

@@ -80,9 +80,9 @@ static void read_dynamic(struct elf *elf, const GElf_Phdr *segment, struct dynam
         else if (entry.d_tag == DT_SONAME)
             image->install_name = text;
         else if (entry.d_tag == DT_RPATH)
-            image->rpaths = split(text, ":");
+            image->rpaths = split_search_path(text, ":");
         else
-            image->runpaths = split(text, ":");
+            image->runpaths = split_search_path(text, ":");
     }
 }
 
