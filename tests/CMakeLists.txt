@@ -4,7 +4,9 @@ find_program(QUINCE_SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 # Runs each test_<topic>.py of the current folder as the test <folder>/<topic>.
 function(quince_python_tests)
   get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
-  foreach(topic IN LISTS ARGN)
+  file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
+  list(TRANSFORM scripts REPLACE "^test_(.*)\\.py$" "\\1" OUTPUT_VARIABLE topics)
+  foreach(topic IN LISTS topics)
     add_test(NAME ${folder}/${topic}
       COMMAND ${QUINCE_SYSTEM_PYTHON} -B -m unittest --verbose test_${topic}
       WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
@@ -14,11 +16,8 @@ function(quince_python_tests)
 endfunction()
 
 # One folder for each part of the product.
-add_subdirectory(harness)
-add_subdirectory(runtime)
-add_subdirectory(foundation)
-add_subdirectory(trace)
-add_subdirectory(link)
-add_subdirectory(package)
-add_subdirectory(tool)
-add_subdirectory(docs)
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list_file IN LISTS suites)
+  cmake_path(GET list_file PARENT_PATH suite_folder)
+  add_subdirectory(${suite_folder})
+endforeach()

@@ -1,9 +1,11 @@
+add_subdirectory(start)
+
 file(GLOB sources CONFIGURE_DEPENDS */*.c */*.m)
 
 foreach(variant IN LISTS QUINCE_VARIANTS)
   set(target objc-${variant})
   string(REGEX MATCH "^[^-]+" architecture ${variant})
-  add_library(${target} SHARED ${sources} dispatch/${architecture}.S ../start/start.c)
+  add_library(${target} SHARED ${sources} dispatch/${architecture}.S)
   quince_add_to_variant(${target} ${variant} HAS_START)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME objc-quince
     LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map;${CMAKE_CURRENT_SOURCE_DIR}/interposable.list")

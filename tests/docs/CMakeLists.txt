@@ -1,1 +1,1 @@
-quince_python_tests(manual)
+quince_python_tests()

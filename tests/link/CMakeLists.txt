@@ -1,1 +1,1 @@
-quince_python_tests(driver archives images compact merge)
+quince_python_tests()

@@ -1,11 +1,11 @@
 // Feeds bytes to the readers, and what they accept to every analysis. Nothing that an input names
 // is opened: its dependencies stay unresolved.
-#include "analysis/diff.h"
-#include "analysis/why.h"
-#include "binary/bundle.h"
-#include "binary/plist.h"
-#include "support/message.h"
-#include "support/text.h"
+#include "tool/analysis/diff.h"
+#include "tool/analysis/why.h"
+#include "tool/container/bundle.h"
+#include "tool/container/plist.h"
+#include "tool/support/message.h"
+#include "tool/support/text.h"
 
 static void ask_about(struct study *study, const char *class_name, const char *category) {
     for (enum question_kind kind = QUESTION_CLASS; kind <= QUESTION_METHOD; kind++)

@@ -141,7 +141,7 @@ class CommandLine(ToolTest):
                   'echo "${COMPREPLY[@]}"')
         for words, expected in self.COMPLETIONS + [(["loads", ""], set())]:
             offered = self.output("bash", "-c", script, "bash",
-                                  ROOT / "src/cli/completion/quince.bash", QUINCE, *words)
+                                  ROOT / "src/tool/cli/completion/quince.bash", QUINCE, *words)
             self.assertEqual(set(offered.split()), expected)
 
     def test_zsh_completion(self):
@@ -149,7 +149,7 @@ class CommandLine(ToolTest):
         script = ('file=$1; shift; words=("$@"); CURRENT=$#; compadd() { print -- ${(P)2} }; '
                   '_files() { print FILES }; run() { source $file }; run')
         for words, expected in self.COMPLETIONS + [(["loads", ""], {"FILES"})]:
-            offered = self.output("zsh", "-fc", script, "zsh", ROOT / "src/cli/completion/_quince",
+            offered = self.output("zsh", "-fc", script, "zsh", ROOT / "src/tool/cli/completion/_quince",
                                   QUINCE, *words)
             self.assertEqual({word for word in offered.split() if word.startswith(words[-1])},
                              expected)

@@ -1,1 +1,1 @@
-quince_python_tests(trace)
+quince_python_tests()

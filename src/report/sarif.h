@@ -1,8 +1,0 @@
-// Findings as SARIF 2.1.0, which code-scanning services take.
-#pragma once
-
-#include "report/json.h"
-
-json_t *sarif_findings(const struct study *study, finding_vector findings);
-// Only what is new: findings, and each new +load under the rule "new-load".
-json_t *sarif_changes(const struct study *study, const struct changes *changes);

@@ -1,6 +1,0 @@
-add_library(quince_support STATIC ar.c arena.c message.c table.c text.c)
-find_package(Iconv REQUIRED)
-target_link_libraries(quince_support PUBLIC quince_options PRIVATE Iconv::Iconv)
-if(NOT QUINCE_READER_ONLY)
-  target_sources(quince_support PRIVATE child.c)
-endif()

@@ -1,0 +1,63 @@
+// What the runtime makes of one process's images at launch: their order, the classes with the
+// categories that attach to each, and the +load calls. Rule numbers are those of docs/rules.md.
+#pragma once
+
+#include "tool/loader/program.h"
+#include "tool/support/map.h"
+
+struct attachment {
+    const struct category_def *category;
+    const struct module *module;
+};
+
+struct class_node {
+    const char *name;
+    const struct class_def *def; // Null for a class in an image that was not seen.
+    const struct module *module;
+    struct class_node *superclass;
+    struct class_node *namesake;          // The next class of this name, in load order.
+    VECTOR(struct attachment) categories; // In the order that they attach: the last wins.
+    unsigned depth;                       // 1 for a class without a known superclass.
+    bool is_swift;
+    bool is_absent; // It or an ancestor is weakly linked and missing, so it is ignored (R22, R23).
+    bool is_scheduled;
+};
+
+// A non-lazy class or category, in its turn.
+struct turn {
+    const struct class_node *node;
+    const struct category_def *category; // Null for the class.
+    const struct module *module;
+    const struct method_def *load; // Null if it has no +load.
+};
+
+struct launch {
+    const struct process *process;
+    module_vector order; // In which the images initialize and their categories attach.
+    VECTOR(struct class_node *) nodes;
+    VECTOR(struct turn) turns;
+    bool link_order_is_open; // The image is predicted from archives, for no linker in particular.
+
+    struct table defined, unseen; // Nodes by name.
+    struct table by_def;          // Nodes by the address of their class_def.
+    struct table folds;           // By "Class(Category)".
+    bool **reaches;               // For each module, once asked: which others it depends on.
+};
+
+struct launch *plan_launch(const struct process *process);
+
+// The first class of that name, whether or not its definition was seen. Null if there is none.
+struct class_node *find_class(const struct launch *launch, const char *name);
+const struct fold *find_fold(const struct launch *launch, const char *class_name, const char *name);
+
+// "Person" for ORIGIN_CLASS, otherwise "Person(Chat)".
+const char *source_label(const char *class_name, const char *category);
+// "-[Person(Chat) greet]".
+const char *method_label(enum side side, const char *owner, const char *selector);
+
+// In order.c.
+module_vector initialization_order(const struct process *process);
+bool depends_on(const struct launch *launch, const struct module *user, const struct module *used);
+// Given that `later` follows `earlier` in the launch's order: whether the files settle that.
+bool order_is_settled(const struct launch *launch, const struct module *later,
+                      const struct module *earlier);

@@ -1,0 +1,22 @@
+// Everything that is known of the files on one command line. Each analysis starts from this.
+#pragma once
+
+#include "tool/analysis/launch.h"
+#include "tool/model/predict.h"
+
+struct study {
+    const struct program *program;
+    struct link_options link;
+    VECTOR(struct launch *) launches; // One for each process.
+    bool is_predicted;                // Only objects were given, so their link is predicted.
+    string_vector notes;              // What the answers rest on, and what was not seen.
+
+    // Made by fate.c, when it first needs them.
+    struct table source_classes, named_categories, selector_counts, name_pools;
+    bool is_indexed;
+};
+
+struct study *study_program(const struct program *program, struct link_options link);
+
+// Each image once, though several processes may load it, in the order of initialization.
+module_vector distinct_modules(const struct study *study);

@@ -1,0 +1,50 @@
+// `quince cc` and `quince c++`: clang, set up for Quince.
+#include "tool/cli/command.h"
+#include "tool/link/driver.h"
+#include "tool/link/process.h"
+
+#define OPTIONS                                                                              \
+    "  --merge=MODE        fold categories and shrink metadata: safe (default), ld64, off\n" \
+    "  -ObjC               load every archive member that has a class or a category\n"       \
+    "  -all_load           load every member of every archive\n"                             \
+    "  -force_load FILE    load every member of this archive\n"                              \
+    "  -bundle             make a plug-in that dlclose can unload\n"                         \
+    "  -framework Foundation    link Quince's small Foundation\n"
+
+static int compile(enum driver_language language, int argc, char **argv) {
+    arguments given = expand_response_files(argc - 1, argv + 1);
+    struct compilation compilation = plan_compilation(language, &given);
+    become_program(&compilation.command);
+}
+
+static int run_cc(int argc, char **argv) {
+    return compile(DRIVER_C, argc, argv);
+}
+
+static int run_cxx(int argc, char **argv) {
+    return compile(DRIVER_CXX, argc, argv);
+}
+
+const struct command cc_command = {
+    .name = "cc",
+    .summary = "compile and link Objective-C and C, in place of clang",
+    .run = run_cc,
+    .arguments = "[CLANG ARGUMENTS]",
+    .description = "Runs clang with Quince's headers and runtime, and with blocks and exceptions\n"
+                   "on. Takes all of clang's arguments, so it can be a build's CC or OBJC.\n"
+                   "QUINCE_CLANG names another compiler than 'clang'.\n",
+    .options = OPTIONS,
+    .examples = "  quince cc -fobjc-arc main.m Person.m -o app\n"
+                "  quince cc main.o -ObjC libChat.a -o app\n"
+                "  quince cc -bundle Plugin.m -o plugin.so\n",
+};
+
+const struct command cxx_command = {
+    .name = "c++",
+    .summary = "compile and link Objective-C++ and C++, in place of clang++",
+    .run = run_cxx,
+    .arguments = "[CLANG ARGUMENTS]",
+    .description = "As 'quince cc', and also links the C++ library.\n",
+    .options = OPTIONS,
+    .examples = "  quince c++ main.mm Engine.cpp -o app\n",
+};

@@ -1,0 +1,39 @@
+// `quince diff`.
+#include "tool/cli/reading.h"
+#include "tool/report/sarif.h"
+#include "tool/report/text.h"
+
+static int run_diff(int argc, char **argv) {
+    struct reading reading = parse_reading(&diff_command, argc, argv, 2);
+    string_vector paths = reading.paths;
+    struct study *study =
+        study_paths(&reading, (string_vector){paths.items + 1, paths.count - 1, 0}, DETAIL_FULL);
+    struct snapshot snapshot = take_snapshot(study);
+    struct changes changes = changes_since(&reading, paths.items[0], study, &snapshot);
+    begin_output(&reading);
+    if (reading.format == OUTPUT_SARIF) {
+        print_json(sarif_changes(study, &changes));
+    } else if (reading.format == OUTPUT_JSON) {
+        json_t *document = document_json(study);
+        add_changes_json(document, &changes);
+        print_json(document);
+    } else {
+        print_changes(study, &changes);
+    }
+    end_output();
+    bool fails = changes.added_loads.count || any_fails(&reading, changes.added_findings);
+    return fails ? EXIT_FINDINGS : EXIT_CLEAN;
+}
+
+const struct command diff_command = {
+    .name = "diff",
+    .summary = "show what changed between two builds, or since a baseline",
+    .run = run_diff,
+    .arguments = "[OPTIONS] OLD NEW...",
+    .description =
+        "OLD is a build, or JSON saved by baseline, loads, categories or check. Exits with 1 if\n"
+        "a +load or a finding is new. A +load that only moved through merging is not new.\n",
+    .options = OPTION_IGNORE OPTION_FAIL_ON OPTION_FORMAT_SARIF OPTIONS_INPUT,
+    .examples = "  quince diff old/MyApp.app MyApp.app\n"
+                "  quince diff launch-baseline.json MyApp.app --format sarif -o quince.sarif\n",
+};

@@ -1,0 +1,9 @@
+// Property lists, XML or binary.
+#pragma once
+
+#include "tool/model/image.h"
+
+#include <plist/plist.h>
+
+// The dictionary that the file holds. It lives as long as the arena.
+plist_t parse_plist(const char *path, struct bytes file);

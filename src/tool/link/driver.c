@@ -1,0 +1,186 @@
+#include "tool/link/driver.h"
+
+#include "tool/link/error.h"
+#include "tool/link/process.h"
+#include "tool/link/settings.h"
+#include "tool/support/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// clang's options whose next argument is a value that could be mistaken for one of our options.
+#define OPTIONS_WITH_VALUE                                                                   \
+    "-o -x -D -U -I -L -l -MF -MT -MQ -MJ -include -Xlinker -Xclang -Xassembler -Xanalyzer " \
+    "-Xpreprocessor -mllvm"
+
+struct request {
+    arguments passed; // What clang gets of the user's arguments.
+    struct link_settings link;
+    const char *target;
+    bool address, undefined, thread; // Sanitizers.
+    bool shared, only_compiles, arc, lto;
+};
+
+static const char *installation_prefix(void) {
+    char *path = realpath("/proc/self/exe", NULL);
+    if (!path)
+        die("cannot find my own path: %s", strerror(errno));
+    for (int level = 0; level < 2 && strrchr(path, '/'); level++)
+        *strrchr(path, '/') = 0;
+    return path;
+}
+
+static const char *find_compiler(void) {
+    const char *chosen = getenv("QUINCE_CLANG");
+    if (chosen && *chosen) {
+        if (!program_exists(chosen))
+            die("cannot find the compiler '%s' that QUINCE_CLANG names; install it, or unset "
+                "QUINCE_CLANG to use 'clang' (on Debian: apt install clang)",
+                chosen);
+        return chosen;
+    }
+    if (!program_exists("clang"))
+        die("cannot find 'clang'; install clang 14 or later (on Debian: apt install clang), or "
+            "set QUINCE_CLANG to its path");
+    return "clang";
+}
+
+static void note_sanitizers(struct request *request, const char *list, bool on) {
+    char *names = format("%s", list);
+    for (const char *name; (name = strsep(&names, ","));) {
+        if (is_one_of(name, "address all"))
+            request->address = on;
+        if (is_one_of(name, "undefined all"))
+            request->undefined = on;
+        if (is_one_of(name, "thread all"))
+            request->thread = on;
+    }
+}
+
+// Takes note of an option of clang's that matters to the link step.
+static void observe(struct request *request, const char *option, const char *next) {
+    const char *value;
+    if ((value = after(option, "--target=")))
+        request->target = value;
+    else if (same(option, "-target") && next)
+        request->target = next;
+    else if ((value = after(option, "-fsanitize=")))
+        note_sanitizers(request, value, true);
+    else if ((value = after(option, "-fno-sanitize=")))
+        note_sanitizers(request, value, false);
+    else if (is_one_of(option, "-v --verbose"))
+        request->link.verbose = true;
+    else if (is_one_of(option, "-shared --shared"))
+        request->shared = true;
+    else if (same(option, "-c"))
+        request->only_compiles = true;
+    else if (is_one_of(option, "-fobjc-arc -fno-objc-arc"))
+        request->arc = same(option, "-fobjc-arc");
+    else if (same(option, "-flto") || after(option, "-flto="))
+        request->lto = true;
+    else if (same(option, "-B") && next)
+        ADD_ARGUMENTS(&request->link.compiler, option, next);
+    else if (after(option, "-B") || after(option, "--gcc-toolchain="))
+        APPEND(request->link.compiler, option);
+}
+
+static void pass_to_linker(struct request *request, const char *option, const char *value) {
+    ADD_ARGUMENTS(&request->passed, "--start-no-unused-arguments", "-Xlinker", option);
+    if (value)
+        ADD_ARGUMENTS(&request->passed, "-Xlinker", value);
+    APPEND(request->passed, "--end-no-unused-arguments");
+}
+
+static const char *linker_for(const char *flavor) {
+    if (strchr(flavor, '/'))
+        return flavor;
+    return !*flavor || same(flavor, "ld") ? "ld" : format("ld.%s", flavor);
+}
+
+static void read_arguments(struct request *request, const arguments *given) {
+    const char *linker_path = NULL;
+    for (size_t i = 0; i < given->count; i++) {
+        const char *option = given->items[i], *value;
+        const char *next = i + 1 < given->count ? given->items[i + 1] : NULL;
+        if (is_one_of(option, OPTIONS_WITH_VALUE) && i + 1 < given->count) {
+            ADD_ARGUMENTS(&request->passed, option, given->items[++i]);
+        } else if ((value = after(option, "--merge="))) {
+            request->link.merge = merge_mode_named(value);
+        } else if ((value = after(option, "-fuse-ld="))) {
+            request->link.linker = linker_for(value);
+        } else if ((value = after(option, "--ld-path="))) {
+            linker_path = value;
+        } else if (is_one_of(option, "-ObjC -all_load")) {
+            pass_to_linker(request, option, NULL);
+        } else if (is_one_of(option, "-force_load -framework")) {
+            if (!next)
+                die("argument to '%s' is missing", option);
+            pass_to_linker(request, option, given->items[++i]);
+        } else if (is_one_of(option, "-bundle -dynamiclib")) {
+            request->shared = true;
+            APPEND(request->passed, "-shared");
+            if (same(option, "-bundle"))
+                pass_to_linker(request, option, NULL);
+        } else if (is_one_of(option, "-fno-pic -fno-PIC -fno-pie -fno-PIE")) {
+            // Position-dependent code makes the linker copy ivar offsets and block classes into
+            // the program, where the runtime would not update them. -no-pie still applies.
+            APPEND(request->passed, "-fPIE");
+        } else {
+            observe(request, option, next);
+            APPEND(request->passed, option);
+        }
+    }
+    if (linker_path)
+        request->link.linker = linker_path;
+}
+
+static bool is_for_aarch64(const struct request *request) {
+    return request->target &&
+           (after(request->target, "aarch64") || after(request->target, "arm64"));
+}
+
+static const char *variant_for(const struct request *request) {
+    const char *target = request->target;
+    if (target && (strstr(target, "apple") || strstr(target, "darwin") ||
+                   !(is_for_aarch64(request) || after(target, "x86_64"))))
+        die("there is no runtime for the target '%s'; there is for x86_64-linux-gnu and "
+            "aarch64-linux-gnu",
+            target);
+    if (is_for_aarch64(request))
+        return "aarch64";
+    if (request->thread)
+        return "x86_64-tsan";
+    return request->address || request->undefined ? "x86_64-asan" : "x86_64";
+}
+
+struct compilation plan_compilation(enum driver_language language, const arguments *given) {
+    const char *prefix = installation_prefix(), *compiler = find_compiler();
+    struct request request = {.link = {.merge = MERGE_SAFE, .linker = "ld"}};
+    APPEND(request.link.compiler, compiler);
+    read_arguments(&request, given);
+    if (request.target)
+        APPEND(request.link.compiler, format("--target=%s", request.target));
+    request.link.runtime_folder = format("%s/lib/quince/%s", prefix, variant_for(&request));
+    export_link_settings(&request.link);
+
+    // Ours come first, so that the user's override them.
+    arguments command = {0};
+    APPEND(command, compiler);
+    if (language == DRIVER_CXX)
+        APPEND(command, "--driver-mode=g++");
+    ADD_ARGUMENTS(&command, "--start-no-unused-arguments", "-fobjc-runtime=macosx-10.15",
+                  "-fblocks", "-fobjc-exceptions", "-fno-plt", request.shared ? "-fPIC" : "-fPIE",
+                  "-fdata-sections", // Lets the link step cut out the metadata that it replaces.
+                  "-isystem", format("%s/include/quince", prefix),
+                  format("--ld-path=%s/lib/quince/quince-ld", prefix), "--end-no-unused-arguments");
+    append_arguments(&command, &request.passed);
+    // ELF linkers crash on ARC's bitcode. The link step mends that, but not inside an archive.
+    if (request.only_compiles && request.arc && request.lto)
+        APPEND(command, "-fno-lto");
+    // The runtime that checks for undefined behaviour is the ASan one, and needs ASan's library.
+    if (request.undefined && !request.address && !request.thread && !is_for_aarch64(&request))
+        APPEND(command, "-fsanitize=address");
+    return (struct compilation){command, is_for_aarch64(&request)};
+}

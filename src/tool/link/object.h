@@ -1,0 +1,81 @@
+// A relocatable ELF object, in a form that can be edited and written out again.
+#pragma once
+
+#include "tool/link/bytes.h"
+#include "tool/support/arena.h"
+
+#include <elf.h>
+
+// Bytes of a section that the link step has replaced, and that go unless something still uses them.
+struct retired_range {
+    uint64_t start, end;
+    bool still_used;
+};
+
+struct section {
+    Elf64_Shdr header;
+    const char *name;
+    buffer data;
+    VECTOR(Elf64_Rela) relocations; // One whose r_info is zero has been deleted.
+    size_t sorted_count;            // Those that were read. Added ones follow in any order.
+    uint32_t relocation_section;
+    uint32_t symbol; // Its section symbol, or zero.
+    VECTOR(struct retired_range) retired;
+    bool dropped;
+};
+
+struct symbol {
+    Elf64_Sym entry;
+    const char *name;
+    uint32_t section; // Zero if it is undefined, absolute or common.
+};
+
+struct object {
+    Elf64_Ehdr header;
+    VECTOR(struct section) sections;
+    VECTOR(struct symbol) symbols; // Added ones are at the end, whatever their binding.
+    uint32_t symbol_table, section_names;
+    size_t number; // Counts objects as they are read. Unlike an address, it is the same each run.
+    bool changed;
+
+    bool has_long_categories;     // They have the field for class properties.
+    uint32_t compact_section;     // Where compact records go, or zero.
+    const char *anchor;           // The symbol by which other objects reach that section, or null.
+    struct object *last_importer; // The last object that used `anchor`,
+    uint32_t last_import;         // and its index for the symbol.
+};
+
+// An address before linking. `object` is null for none.
+struct place {
+    struct object *object;
+    uint32_t section;
+    uint64_t offset;
+};
+
+enum relocation_kind { POINTER_RELOCATION, OFFSET_RELOCATION };
+
+// Null if the file is damaged, or uses something that could not be written back.
+struct object *read_object(struct bytes file);
+struct bytes write_object(struct object *object);
+
+struct section *section_at(struct place place);
+struct place advanced(struct place place, uint64_t distance);
+int compare_places(const struct place *a, const struct place *b);
+
+// Null unless `size` bytes lie there.
+uint8_t *bytes_at(struct place place, uint64_t size);
+// The relocation that the object was read with at this place, or null.
+Elf64_Rela *relocation_at(struct place place);
+uint32_t relocation_type(const struct object *object, enum relocation_kind kind);
+struct symbol *symbol_of(const struct object *object, const Elf64_Rela *relocation);
+// Where a relocation points, if that is in the same object.
+struct place target_of(struct object *object, const Elf64_Rela *relocation);
+struct place follow_pointer(struct place field);
+bool is_local(const struct symbol *symbol);
+
+uint32_t add_section(struct object *object, const char *name, Elf64_Shdr header);
+uint32_t add_symbol(struct object *object, const char *name, Elf64_Sym entry, uint32_t section);
+uint32_t section_symbol(struct object *object, uint32_t section);
+void add_relocation(struct place at, enum relocation_kind kind, uint32_t symbol, int64_t addend);
+// The first section of that name, or zero.
+uint32_t find_section(const struct object *object, const char *name);

@@ -1,0 +1,157 @@
+#include "tool/link/program.h"
+
+#include "abi/metadata.h"
+#include "tool/support/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct definition {
+    const char *name;
+    struct place place;
+};
+
+typedef VECTOR(struct definition) definitions;
+typedef VECTOR(struct place) places;
+
+#define SORT(vector, compare)                                                       \
+    do {                                                                            \
+        if ((vector).count)                                                         \
+            qsort((vector).items, (vector).count, sizeof *(vector).items, compare); \
+    } while (0)
+#define SEARCH(vector, key, compare)                                                     \
+    ((vector).count                                                                      \
+         ? bsearch(key, (vector).items, (vector).count, sizeof *(vector).items, compare) \
+         : NULL)
+
+// For structures that begin with a place, or with a name.
+static int by_place(const void *a, const void *b) {
+    return compare_places(a, b);
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static int compare_classes_of(const struct linked_category *a, const struct linked_category *b) {
+    int order = compare_places(&a->class_place, &b->class_place);
+    return order ? order : strcmp(a->class_symbol, b->class_symbol);
+}
+
+static int by_class_and_order(const void *a, const void *b) {
+    const struct linked_category *x = a, *y = b;
+    int order = compare_classes_of(x, y);
+    return order ? order : (x->order > y->order) - (x->order < y->order);
+}
+
+bool have_same_class(const struct linked_category *a, const struct linked_category *b) {
+    return compare_classes_of(a, b) == 0;
+}
+
+struct linked_class *class_at(const struct program *program, struct place place) {
+    return SEARCH(program->classes, &place, by_place);
+}
+
+// The entries of every section of this name, in link order.
+static places list_entries(struct program *program, const object_list *objects, const char *name) {
+    places entries = {0};
+    FOR_EACH_ITEM (object, *objects) {
+        for (uint32_t i = 1; i < (*object)->sections.count; i++) {
+            const struct section *section = &(*object)->sections.items[i];
+            if (!same(section->name, name))
+                continue;
+            for (struct place entry = {*object, i, 0}; entry.offset < section->data.count;
+                 entry.offset += sizeof(void *)) {
+                if (follow_pointer(entry).object)
+                    APPEND(entries, entry);
+                else
+                    program->obstacle = format("an entry of %s leaves its object", name);
+            }
+        }
+    }
+    return entries;
+}
+
+static definitions class_definitions(struct program *program, const object_list *objects) {
+    definitions found = {0};
+    FOR_EACH_ITEM (object, *objects)
+        FOR_EACH_ITEM (symbol, (*object)->symbols)
+            if (symbol->section && !is_local(symbol) && after(symbol->name, CLASS_SYMBOL_PREFIX))
+                APPEND(found,
+                       (struct definition){symbol->name,
+                                           {*object, symbol->section, symbol->entry.st_value}});
+    SORT(found, by_name);
+    for (size_t i = 1; i < found.count; i++)
+        if (same(found.items[i - 1].name, found.items[i].name))
+            program->obstacle = format("%s is defined twice", found.items[i].name);
+    return found;
+}
+
+static void scan_classes(struct program *program, const object_list *objects,
+                         const definitions *symbols) {
+    places entries = list_entries(program, objects, "objc_classlist");
+    FOR_EACH_ITEM (entry, entries)
+        APPEND(program->classes, (struct linked_class){.place = follow_pointer(*entry)});
+    SORT(program->classes, by_place);
+
+    struct linked_class *cls;
+    entries = list_entries(program, objects, "objc_nlclslist");
+    FOR_EACH_ITEM (entry, entries)
+        if ((cls = class_at(program, follow_pointer(*entry))))
+            cls->is_nonlazy = true;
+    FOR_EACH_ITEM (symbol, *symbols)
+        if ((cls = class_at(program, symbol->place)))
+            cls->symbol = symbol->name;
+}
+
+static bool find_class_of(struct linked_category *category, const definitions *symbols) {
+    struct place field = advanced(category->place, offsetof(struct category, cls));
+    const Elf64_Rela *relocation = bytes_at(field, sizeof(void *)) ? relocation_at(field) : NULL;
+    if (!relocation)
+        return false;
+    category->class_place = target_of(field.object, relocation);
+    if (category->class_place.object)
+        return true;
+    const char *name = symbol_of(field.object, relocation)->name;
+    const struct definition *definition = SEARCH(*symbols, &name, by_name);
+    if (definition)
+        category->class_place = definition->place;
+    else
+        category->class_symbol = name;
+    return relocation->r_addend == 0;
+}
+
+static void scan_categories(struct program *program, const object_list *objects,
+                            const definitions *symbols) {
+    places entries = list_entries(program, objects, "objc_catlist");
+    FOR_EACH_ITEM (entry, entries) {
+        struct linked_category category = {.place = follow_pointer(*entry),
+                                           .entry = *entry,
+                                           .order = program->categories.count,
+                                           .class_symbol = ""};
+        if (!find_class_of(&category, symbols))
+            program->obstacle = "a category does not name its class";
+        APPEND(program->categories, category);
+    }
+
+    SORT(program->categories, by_place);
+    for (size_t i = 1; i < program->categories.count; i++)
+        if (by_place(&program->categories.items[i - 1], &program->categories.items[i]) == 0)
+            program->obstacle = "a category is listed twice";
+    entries = list_entries(program, objects, "objc_nlcatlist");
+    FOR_EACH_ITEM (entry, entries) {
+        struct place place = follow_pointer(*entry);
+        struct linked_category *category = SEARCH(program->categories, &place, by_place);
+        if (category)
+            category->nonlazy_entry = *entry;
+    }
+    SORT(program->categories, by_class_and_order);
+}
+
+struct program scan_program(const object_list *objects) {
+    struct program program = {0};
+    definitions symbols = class_definitions(&program, objects);
+    scan_classes(&program, objects, &symbols);
+    scan_categories(&program, objects, &symbols);
+    return program;
+}

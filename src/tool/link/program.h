@@ -1,0 +1,38 @@
+// The classes and categories of all the objects in a link, with each category tied to its class.
+#pragma once
+
+#include "tool/link/object.h"
+
+typedef VECTOR(struct object *) object_list;
+
+#define IMAGE_NOTE_SECTION ".note.quince"
+#define CLASS_SYMBOL_PREFIX "OBJC_CLASS_$_"
+
+struct linked_class {
+    struct place place;
+    const char *symbol; // Null if no other object can name it.
+    bool is_nonlazy;
+    struct place record, meta_record; // Compact, or none.
+};
+
+struct linked_category {
+    struct place place;
+    struct place entry;         // In objc_catlist.
+    struct place nonlazy_entry; // In objc_nlcatlist, or none.
+    size_t order;               // Its rank in link order.
+    // Its class: where that is if this link defines it, and otherwise its symbol.
+    struct place class_place;
+    const char *class_symbol;
+    struct place record; // Compact, or none.
+    bool has_initialize, is_folded;
+};
+
+struct program {
+    VECTOR(struct linked_class) classes;       // Sorted by place.
+    VECTOR(struct linked_category) categories; // Those of one class together, in link order.
+    const char *obstacle;                      // Why nothing can be folded, or null.
+};
+
+struct program scan_program(const object_list *objects);
+struct linked_class *class_at(const struct program *program, struct place place);
+bool have_same_class(const struct linked_category *a, const struct linked_category *b);

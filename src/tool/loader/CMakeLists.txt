@@ -1,0 +1,1 @@
+quince_reader_folder()

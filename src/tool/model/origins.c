@@ -1,0 +1,179 @@
+// A linker that merges a category keeps its functions' symbols, such as -[Person(Chat) greet].
+// Until the file is stripped, those say where each entry of a merged list was written.
+#include "tool/model/metadata.h"
+
+#include "tool/support/text.h"
+
+// The class or category whose list a method stands in.
+struct owner {
+    const char *class_name, *host;
+};
+
+// A method list entry that may have a symbol. There is one for every method, so it is kept small.
+struct site {
+    struct method_def *method;
+    const struct owner *owner;
+    uint32_t next; // In its bucket. Sites are numbered from 1.
+    uint8_t side;
+    bool is_shared; // Another definition of the method has the same function.
+};
+
+struct part {
+    const char *text;
+    size_t length;
+};
+
+// What a site and its symbol have in common. The address alone would not do: a linker can give
+// identical functions one.
+struct identity {
+    uint64_t address;
+    enum side side;
+    struct part class_name, selector;
+};
+
+enum { FILTER_SIZE = 1 << 18 };
+
+struct tracer {
+    struct view *view;
+    struct site *sites;
+    uint32_t site_count;
+    uint32_t *buckets;
+    size_t bucket_count;
+    bool *may_be_site;  // By address. It spares reading the names of most other symbols.
+    struct table folds; // 1 + an index into the image's folds, by "Class(Category)".
+};
+
+static bool *filter_place(const struct tracer *tracer, uint64_t address) {
+    return &tracer->may_be_site[(address >> 2) % FILTER_SIZE];
+}
+
+static uint64_t without_thumb_bit(uint64_t address) {
+    return address >> 1;
+}
+
+static uint32_t *bucket_of(const struct tracer *tracer, const struct identity *identity) {
+    uint64_t hash = without_thumb_bit(identity->address) +
+                    3 * table_hash(identity->class_name.text, identity->class_name.length) +
+                    table_hash(identity->selector.text, identity->selector.length);
+    return &tracer->buckets[hash & (tracer->bucket_count - 1)];
+}
+
+static bool part_is(struct part part, const char *text) {
+    return strncmp(part.text, text, part.length) == 0 && !text[part.length];
+}
+
+static struct site *find_site(const struct tracer *tracer, const uint32_t *bucket,
+                              const struct identity *identity) {
+    for (uint32_t number = *bucket; number; number = tracer->sites[number].next) {
+        struct site *site = &tracer->sites[number];
+        view_charge(tracer->view, identity->class_name.length + identity->selector.length + 1);
+        if (without_thumb_bit(site->method->implementation) ==
+                without_thumb_bit(identity->address) &&
+            site->side == identity->side && part_is(identity->selector, site->method->name) &&
+            part_is(identity->class_name, site->owner->class_name))
+            return site;
+    }
+    return NULL;
+}
+
+static size_t method_count(const struct members *members) {
+    return members->methods[SIDE_INSTANCE].count + members->methods[SIDE_CLASS].count;
+}
+
+static void add_sites(struct tracer *tracer, struct owner names, const struct members *members) {
+    if (!method_count(members))
+        return;
+    struct owner *owner = NEW(struct owner);
+    *owner = names;
+    struct part class_name = {names.class_name, strlen(names.class_name)};
+    for (enum side side = 0; side < SIDE_COUNT; side++) {
+        for (size_t index = 0; index < members->methods[side].count; index++) {
+            struct method_def *method = &members->methods[side].items[index];
+            struct identity identity = {
+                method->implementation, side, class_name, {method->name, strlen(method->name)}};
+            uint32_t *bucket = bucket_of(tracer, &identity);
+            struct site *twin = find_site(tracer, bucket, &identity);
+            if (twin) {
+                twin->is_shared = true;
+                continue;
+            }
+            tracer->sites[++tracer->site_count] =
+                (struct site){method, owner, *bucket, side, false};
+            *bucket = tracer->site_count;
+            *filter_place(tracer, method->implementation) = true;
+        }
+    }
+}
+
+static void record_fold(struct tracer *tracer, const struct site *site, const char *origin) {
+    struct image *image = tracer->view->image;
+    const struct owner *owner = site->owner;
+    void **place = table_place(&tracer->folds, format("%s(%s)", owner->class_name, origin));
+    if (!*place) {
+        APPEND(image->folds, (struct fold){owner->class_name, origin, owner->host, image, false});
+        *place = (void *)image->folds.count;
+    }
+    if (site->side == SIDE_CLASS && same(site->method->name, "load"))
+        image->folds.items[(size_t)*place - 1].had_load = true;
+}
+
+static void claim(struct tracer *tracer, struct site *site, struct part category) {
+    const char *host = site->owner->host, *origin = ORIGIN_CLASS;
+    if (category.text)
+        origin = part_is(category, host) ? host : arena_copy(category.text, category.length);
+    // Two symbols that fit one entry, or two entries that fit one symbol, leave the origin unknown.
+    site->is_shared |= site->method->origin && !same(site->method->origin, origin);
+    site->method->origin = site->is_shared ? NULL : origin;
+    if (!site->is_shared && *origin && origin != host)
+        record_fold(tracer, site, origin);
+}
+
+static void trace_symbol(struct tracer *tracer, const char *name, uint64_t address) {
+    if ((name[0] != '+' && name[0] != '-') || name[1] != '[')
+        return;
+    const char *space = strchr(name, ' '), *end = space ? strchr(space, ']') : NULL;
+    if (!end)
+        return;
+    struct identity identity = {.address = address,
+                                .side = name[0] == '+' ? SIDE_CLASS : SIDE_INSTANCE,
+                                .class_name = {name + 2, space - name - 2},
+                                .selector = {space + 1, end - space - 1}};
+    struct part category = {0};
+    const char *open = space[-1] == ')' ? memchr(name, '(', space - name) : NULL;
+    if (open) {
+        category = (struct part){open + 1, space - open - 2};
+        identity.class_name.length = open - identity.class_name.text;
+    }
+    struct site *site = find_site(tracer, bucket_of(tracer, &identity), &identity);
+    if (site)
+        claim(tracer, site, category);
+}
+
+void trace_origins(struct view *view) {
+    struct image *image = view->image;
+    size_t count = 0;
+    FOR_EACH (class_def, image->classes)
+        count += method_count(&class_def->members);
+    FOR_EACH (category, image->categories)
+        count += method_count(&category->members);
+    if (!count || !view->symbol_count)
+        return;
+    view_charge(view, count * sizeof(struct site));
+
+    struct tracer tracer = {.view = view, .bucket_count = 1};
+    while (tracer.bucket_count < 2 * count)
+        tracer.bucket_count *= 2;
+    tracer.buckets = NEW_ARRAY(uint32_t, tracer.bucket_count);
+    tracer.sites = NEW_ARRAY(struct site, count + 1);
+    tracer.may_be_site = NEW_ARRAY(bool, FILTER_SIZE);
+    FOR_EACH (class_def, image->classes)
+        add_sites(&tracer, (struct owner){class_def->name, ORIGIN_CLASS}, &class_def->members);
+    FOR_EACH (category, image->categories)
+        add_sites(&tracer, (struct owner){category->target.name, category->name},
+                  &category->members);
+    for (size_t index = 0; index < view->symbol_count; index++) {
+        uint64_t address = view->symbol_address(view, index);
+        if (address && *filter_place(&tracer, address))
+            trace_symbol(&tracer, view->symbol_name(view, index), address);
+    }
+}

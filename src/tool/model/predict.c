@@ -1,0 +1,218 @@
+#include "tool/model/predict.h"
+
+#include "abi/ld64.h"
+#include "tool/support/map.h"
+#include "tool/support/text.h"
+
+#include <stdlib.h>
+
+// The categories on one class.
+struct family {
+    struct class_def *local; // The class, if it is in the image.
+    category_vector categories;
+    size_t nonlazy_entries;
+};
+
+struct link {
+    struct image *image;
+    struct table copies;   // By the address of the original.
+    struct table families; // By the class's name.
+    VECTOR(struct family *) family_list;
+    struct table removed; // Categories, by address.
+};
+
+const char *linker_name(enum linker linker) {
+    return linker == LINKER_LD64 ? "ld64" : linker == LINKER_LLD ? "lld" : "none";
+}
+
+bool apply_linker_flag(struct link_options *options, const char *flag) {
+    const struct {
+        const char *on, *off;
+        enum choice *choice;
+    } switches[] = {
+        {"-objc_category_merging", "-no_objc_category_merging", &options->merging},
+        {"-objc_relative_method_lists", "-no_objc_relative_method_lists", &options->relative_lists},
+        {"-execute", "-dylib", &options->executable},
+    };
+    for (size_t index = 0; index < COUNT_OF(switches); index++) {
+        if (same(flag, switches[index].on) || same(flag, switches[index].off)) {
+            *switches[index].choice = same(flag, switches[index].on) ? CHOICE_ON : CHOICE_OFF;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void *copy_of(struct link *link, const void *original, size_t size) {
+    void **place = table_place_number(&link->copies, (uintptr_t)original);
+    return *place ? *place : (*place = memcpy(arena_allocate(1, size), original, size));
+}
+
+// Copies refer to classes by name, which finds them in any object.
+static void add_classes(struct link *link, class_vector *list, class_vector originals) {
+    FOR_EACH (original, originals) {
+        struct class_def *copy = copy_of(link, original, sizeof *original);
+        copy->superclass.local = NULL;
+        APPEND(*list, copy);
+    }
+}
+
+static void add_categories(struct link *link, category_vector *list, category_vector originals) {
+    FOR_EACH (original, originals) {
+        struct category_def *copy = copy_of(link, original, sizeof *original);
+        copy->target.local = NULL;
+        APPEND(*list, copy);
+    }
+}
+
+static void find_families(struct link *link) {
+    FOR_EACH (category, link->image->categories) {
+        void **place = table_place(&link->families, category->target.name);
+        if (!*place) {
+            *place = NEW(struct family);
+            APPEND(link->family_list, *place);
+        }
+        struct family *family = *place;
+        APPEND(family->categories, category);
+        family->nonlazy_entries += category->is_nonlazy;
+    }
+    FOR_EACH (class_def, link->image->classes) {
+        struct family *family = table_get(&link->families, class_def->name);
+        if (family && !family->local) {
+            family->local = class_def;
+            family->nonlazy_entries += class_def->is_nonlazy;
+        }
+    }
+}
+
+static void fold_into(struct link *link, struct members *host, const char *host_name,
+                      category_vector categories, enum merge_order order) {
+    members_vector parts = {0};
+    FOR_EACH (category, categories) {
+        APPEND(parts, &category->members);
+        APPEND(link->image->folds,
+               (struct fold){category->target.name, category->name, host_name, category->file,
+                             load_method(&category->members) != NULL});
+        *table_place_number(&link->removed, (uintptr_t)category) = category;
+    }
+    merge_members(host, !*host_name, parts, order);
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp((*(struct class_def *const *)a)->name, (*(struct class_def *const *)b)->name);
+}
+
+// With merging switched off but relative lists on, ld64 still merges plain categories together.
+static void merge_as_ld64(struct link *link, bool into_classes) {
+    class_vector promoted = {0};
+    FOR_EACH (family, link->family_list) {
+        category_vector going[LD64_STAYS + 1] = {0};
+        FOR_EACH (category, family->categories)
+            APPEND(going[ld64_fate(family->local, family->nonlazy_entries, category->is_nonlazy)],
+                   category);
+        category_vector plain = going[LD64_INTO_FIRST_PLAIN];
+        if (plain.count > 1)
+            fold_into(link, &plain.items[0]->members, plain.items[0]->name,
+                      (category_vector){plain.items + 1, plain.count - 1, 0}, MERGE_AS_LD64);
+        if (!into_classes || !going[LD64_INTO_CLASS].count || !family->local)
+            continue;
+        fold_into(link, &family->local->members, ORIGIN_CLASS, going[LD64_INTO_CLASS],
+                  MERGE_AS_LD64);
+        if (family->nonlazy_entries && !family->local->is_nonlazy) {
+            family->local->is_nonlazy = true;
+            APPEND(promoted, family->local);
+        }
+    }
+    if (promoted.count)
+        qsort(promoted.items, promoted.count, sizeof *promoted.items, compare_names);
+    FOR_EACH (class_def, link->image->nonlazy_classes)
+        APPEND(promoted, class_def);
+    link->image->nonlazy_classes = promoted;
+}
+
+// lld leaves non-lazy categories alone, and puts the categories that it makes after all others.
+static void merge_as_lld(struct link *link) {
+    category_vector made = {0};
+    struct table done = {0};
+    FOR_EACH (first, link->image->categories) {
+        void **place = first->is_nonlazy ? NULL : table_place(&done, first->target.name);
+        if (!place || *place)
+            continue;
+        struct family *family = *place = table_get(&link->families, first->target.name);
+        category_vector plain = {0};
+        string_vector names = {0};
+        FOR_EACH (category, family->categories) {
+            if (!category->is_nonlazy) {
+                APPEND(plain, category);
+                APPEND(names, category->name);
+            }
+        }
+        if (family->local) {
+            fold_into(link, &family->local->members, ORIGIN_CLASS, plain, MERGE_AS_LLD);
+        } else if (plain.count > 1) {
+            struct category_def *merged = NEW(struct category_def);
+            *merged = (struct category_def){
+                .name = join(names, "|"), .target = first->target, .file = first->file};
+            fold_into(link, &merged->members, merged->name, plain, MERGE_AS_LLD);
+            APPEND(made, merged);
+        }
+    }
+    FOR_EACH (category, made)
+        APPEND(link->image->categories, category);
+}
+
+static category_vector without_removed(const struct link *link, category_vector list) {
+    category_vector kept = {0};
+    FOR_EACH (category, list)
+        if (!table_get_number(&link->removed, (uintptr_t)category))
+            APPEND(kept, category);
+    return kept;
+}
+
+static bool uses_relative_lists(image_vector objects, struct link_options options) {
+    if (options.relative_lists != CHOICE_DEFAULT)
+        return options.relative_lists == CHOICE_ON;
+    bool is_recent = false, has_main = false;
+    FOR_EACH (object, objects) {
+        is_recent |= object->targets_relative_lists;
+        has_main |= contains(object->defined_symbols, "main");
+    }
+    bool is_executable =
+        options.executable == CHOICE_DEFAULT ? has_main : options.executable == CHOICE_ON;
+    return is_recent && !(is_executable && after(objects.items[0]->architecture, "x86_64"));
+}
+
+struct process *predict_link(image_vector objects, struct link_options options) {
+    struct image *image = NEW(struct image);
+    *image = (struct image){.path = "<predicted link>",
+                            .name = "<predicted link>",
+                            .format = objects.items[0]->format,
+                            .kind = IMAGE_PREDICTED,
+                            .architecture = objects.items[0]->architecture,
+                            .has_objc = true,
+                            .traces = TRACES_COMPLETE};
+    struct link link = {.image = image};
+    image_vector order = options.linker == LINKER_LLD ? lld_load_order(objects) : objects;
+    FOR_EACH (object, order) {
+        add_classes(&link, &image->classes, object->classes);
+        add_classes(&link, &image->nonlazy_classes, object->nonlazy_classes);
+        add_categories(&link, &image->categories, object->categories);
+        add_categories(&link, &image->nonlazy_categories, object->nonlazy_categories);
+    }
+
+    find_families(&link);
+    bool merges = options.merging != CHOICE_OFF;
+    if (options.linker == LINKER_LD64 && (merges || uses_relative_lists(objects, options)))
+        merge_as_ld64(&link, merges);
+    else if (options.linker == LINKER_LLD && merges)
+        merge_as_lld(&link);
+    image->categories = without_removed(&link, image->categories);
+    image->nonlazy_categories = without_removed(&link, image->nonlazy_categories);
+
+    struct process *process = NEW(struct process);
+    struct module *module = NEW(struct module);
+    *module = (struct module){.image = image, .identity = image->path};
+    process->name = image->name;
+    APPEND(process->modules, module);
+    return process;
+}

@@ -1,0 +1,12 @@
+quince_reader_folder()
+file(GLOB macho CONFIGURE_DEPENDS macho/*.c)
+target_sources(quince_reader PRIVATE ${macho})
+
+if(QUINCE_ELF OR NOT QUINCE_READER_ONLY)
+  file(GLOB elf CONFIGURE_DEPENDS elf/*.c)
+  list(FILTER elf EXCLUDE REGEX "/absent\\.c$")
+  target_sources(quince_reader PRIVATE ${elf})
+  quince_reader_uses(libelf)
+else()
+  target_sources(quince_reader PRIVATE elf/absent.c)
+endif()

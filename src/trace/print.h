@@ -1,9 +1,0 @@
-// A timeline in each format, on standard output.
-#pragma once
-
-#include "trace/timeline.h"
-
-// Unless `is_verbose`, long lists are cut to their first few. Every +load is always listed.
-void print_trace_text(const struct timeline *timeline, bool is_verbose);
-void print_trace_json(const struct timeline *timeline);
-void print_trace_chrome(const struct timeline *timeline);
