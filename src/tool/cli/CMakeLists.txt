@@ -1,13 +1,15 @@
-add_executable(quince
-  main.c help.c output.c reading.c
-  baseline.c categories.c check.c classes.c diff.c images.c loads.c report.c why.c)
+set(needing_runtime cc.c run.c test.c trace.c)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+if(QUINCE_READER_ONLY)
+  list(REMOVE_ITEM sources ${needing_runtime})
+endif()
+add_executable(quince ${sources})
 target_compile_definitions(quince PRIVATE QUINCE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(quince PRIVATE quince_report)
 
 if(QUINCE_READER_ONLY)
   target_compile_definitions(quince PRIVATE QUINCE_READER_ONLY)
 else()
-  target_sources(quince PRIVATE cc.c run.c trace.c)
   target_link_libraries(quince PRIVATE quince_driver quince_trace)
   add_dependencies(quince quince-ld)
 endif()

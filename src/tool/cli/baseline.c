@@ -21,6 +21,6 @@ const struct command baseline_command = {
     .arguments = "[OPTIONS] PATH...",
     .description =
         "Writes JSON to keep in version control. 'quince diff' then fails only on what is new.\n",
-    .options = OPTIONS_INPUT,
+    .takes = TAKES(READING_OPTIONS),
     .examples = "  quince baseline MyApp.app -o launch-baseline.json\n",
 };

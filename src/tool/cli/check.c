@@ -30,7 +30,8 @@ const struct command check_command = {
         "Exits with 1 if there are findings. Give static libraries along with the program to\n"
         "learn what the link left out. Give only objects and --linker to learn what merging\n"
         "would change.\n",
-    .options = OPTION_IGNORE OPTION_FAIL_ON OPTION_FORMAT_SARIF OPTIONS_INPUT,
+    .takes = TAKES(OPTION_IGNORE, OPTION_FAIL_ON, OPTION_FORMAT, READING_OPTIONS),
+    .formats = "text json sarif",
     .examples = "  quince check MyApp.app\n"
                 "  quince check MyApp.app libChat.a\n"
                 "  quince check --linker ld64 --format sarif -o quince.sarif main.o libChat.a\n",

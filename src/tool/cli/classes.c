@@ -5,15 +5,16 @@
 
 static int run_classes(int argc, char **argv) {
     struct reading reading = parse_reading(&classes_command, argc, argv, 1);
+    bool with_members = has_option(&reading.line, OPTION_MEMBERS);
     struct study *study = study_paths(&reading, reading.paths, DETAIL_FULL);
-    class_entries classes = list_classes(study, reading.with_system);
+    class_entries classes = list_classes(study, has_option(&reading.line, OPTION_ALL));
     begin_output(&reading);
     if (reading.format == OUTPUT_JSON) {
         json_t *document = document_json(study);
-        set_field(document, "classes", classes_json(classes, reading.is_verbose));
+        set_field(document, "classes", classes_json(classes, with_members));
         print_json(document);
     } else {
-        print_classes(study, classes, reading.is_verbose);
+        print_classes(study, classes, with_members);
     }
     end_output();
     return EXIT_CLEAN;
@@ -25,7 +26,8 @@ const struct command classes_command = {
     .run = run_classes,
     .arguments = "[OPTIONS] PATH...",
     .description = "A non-lazy class is realized at launch. A lazy one waits for its first use.\n",
-    .options = OPTIONS_LISTING OPTION_FORMAT OPTIONS_INPUT,
+    .takes = TAKES(OPTION_MEMBERS, OPTION_ALL, OPTION_FORMAT, READING_OPTIONS),
+    .formats = "text json",
     .examples = "  quince classes MyApp.app\n"
                 "  quince classes -v libChat.a\n",
 };

@@ -33,7 +33,8 @@ const struct command diff_command = {
     .description =
         "OLD is a build, or JSON saved by baseline, loads, categories or check. Exits with 1 if\n"
         "a +load or a finding is new. A +load that only moved through merging is not new.\n",
-    .options = OPTION_IGNORE OPTION_FAIL_ON OPTION_FORMAT_SARIF OPTIONS_INPUT,
+    .takes = TAKES(OPTION_IGNORE, OPTION_FAIL_ON, OPTION_FORMAT, READING_OPTIONS),
+    .formats = "text json sarif",
     .examples = "  quince diff old/MyApp.app MyApp.app\n"
                 "  quince diff launch-baseline.json MyApp.app --format sarif -o quince.sarif\n",
 };

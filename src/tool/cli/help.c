@@ -16,22 +16,37 @@ void print_overview(FILE *stream, const struct command *const *commands) {
             statuses);
 }
 
+static const char *usage_of(enum option_id id) {
+    const struct option_row *row = &option_table[id];
+    return row->letter ? format("-%c, %s", row->letter, row->usage) : row->usage;
+}
+
+static const char *help_of(const struct command *command, enum option_id id) {
+    if (option_table[id].help)
+        return option_table[id].help;
+    string_vector words = option_words(command, id);
+    const char *last = words.items[--words.count];
+    return format("%s or %s", join(words, ", "), last);
+}
+
 void print_command_help(const struct command *command) {
     printf("quince %s: %s\n\nusage: quince %s %s\n\n%s", command->name, command->summary,
            command->name, command->arguments, command->description);
-    if (*command->options)
+    if (command->options && *command->options)
         printf("\nOptions:\n%s", command->options);
+    if (command->takes && *command->takes)
+        puts("\nOptions:");
+    for (const enum option_id *id = command->takes; id && *id; id++)
+        printf("  %-22s  %s\n", usage_of(*id), help_of(command, *id));
     printf("\nExamples:\n%s", command->examples);
 }
 
 string_vector option_names(const struct command *command) {
-    string_vector names = {0}, lines = split(command->options, "\n");
-    FOR_EACH (line, lines) {
-        const char *text = after(line, "  -") ? line + 2 : "", *gap = strstr(text, "  ");
-        string_vector words = split(gap ? arena_copy(text, gap - text) : text, ", =");
-        FOR_EACH (word, words)
-            if (*word == '-')
-                APPEND(names, word);
+    string_vector names = {0};
+    for (const enum option_id *id = command->takes; id && *id; id++) {
+        if (option_table[*id].letter)
+            APPEND(names, format("-%c", option_table[*id].letter));
+        APPEND(names, option_name(*id));
     }
     APPEND(names, "--help");
     return names;
@@ -51,17 +66,11 @@ static void put_roff(const char *text) {
         putchar('\n');
 }
 
-static void put_manual_options(const char *options) {
-    string_vector lines = split(options, "\n");
-    FOR_EACH (line, lines) {
-        const char *text = line + strspn(line, " "), *gap = strstr(text, "  ");
-        if (text == line + 2) { // A line that is indented further goes on from the one above.
-            fputs(".TP\n.B ", stdout);
-            put_roff(gap ? arena_copy(text, gap - text) : text);
-            text = gap ? gap + strspn(gap, " ") : "";
-        }
-        if (*text)
-            put_roff(text);
+static void put_manual_options(const struct command *command) {
+    for (const enum option_id *id = command->takes; id && *id; id++) {
+        fputs(".TP\n.B ", stdout);
+        put_roff(usage_of(*id));
+        put_roff(help_of(command, *id));
     }
 }
 
@@ -74,7 +83,7 @@ void print_manual(const struct command *const *commands) {
         put_roff(format("quince %s %s", command->name, command->arguments));
         put_roff(format("To %s.", command->summary));
         put_roff(command->description);
-        put_manual_options(command->options);
+        put_manual_options(command);
         puts(".PP\n.EX");
         put_roff(command->examples);
         puts(".EE");

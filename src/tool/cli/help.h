@@ -1,4 +1,4 @@
-// Help and the man page, both made from the commands' own descriptions.
+// Help and the man page, both made from the commands' descriptions and the table of options.
 #pragma once
 
 #include "tool/cli/command.h"
@@ -8,7 +8,7 @@
 
 void print_command_help(const struct command *command);
 
-// As its help spells them.
+// Short and long, with their dashes.
 string_vector option_names(const struct command *command);
 
 // `commands` ends with null.

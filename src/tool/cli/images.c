@@ -27,7 +27,8 @@ const struct command images_command = {
         "Follows @rpath and DT_NEEDED as the loader would, and marks what it does not find.\n"
         "A PATH is a Mach-O or ELF file, an object, a static library, an .app, .framework,\n"
         ".xcframework, .ipa or .zip, or a folder of these.\n",
-    .options = OPTION_FORMAT OPTIONS_INPUT,
+    .takes = TAKES(OPTION_FORMAT, READING_OPTIONS),
+    .formats = "text json",
     .examples = "  quince images MyApp.ipa\n"
                 "  quince images --arch x86_64 Chat.framework\n",
 };

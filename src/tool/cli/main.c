@@ -1,6 +1,5 @@
 // Picks the subcommand, and answers requests for help.
 #include "tool/cli/help.h"
-#include "tool/cli/reading.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 
@@ -39,7 +38,8 @@ static void print_words(int count, char **words) {
     else if (count == 1)
         choices = option_names(find_command(words[0]));
     else
-        choices = option_values(find_command(words[0]), words[1]);
+        choices =
+            option_words(find_command(words[0]), find_option(find_command(words[0]), words[1]));
     FOR_EACH (choice, choices)
         puts(choice);
 }

@@ -1,177 +1,62 @@
 #include "tool/cli/reading.h"
 
-#include "tool/cli/help.h"
 #include "tool/container/files.h"
 #include "tool/report/saved.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 
-#include <errno.h>
-#include <getopt.h>
-#include <stdlib.h>
-
-enum option_code {
-    FORMAT = 256,
-    ARCH,
-    LINKER,
-    LINKER_FLAG,
-    ALL,
-    MAX,
-    IGNORE,
-    FAIL_ON,
-    BASELINE,
-    TRACE
-};
-
-static const struct option all_options[] = {
-    {"format", required_argument, NULL, FORMAT},
-    {"arch", required_argument, NULL, ARCH},
-    {"linker", required_argument, NULL, LINKER},
-    {"linker-flag", required_argument, NULL, LINKER_FLAG},
-    {"all", no_argument, NULL, ALL},
-    {"max", required_argument, NULL, MAX},
-    {"ignore", required_argument, NULL, IGNORE},
-    {"fail-on", required_argument, NULL, FAIL_ON},
-    {"baseline", required_argument, NULL, BASELINE},
-    {"trace", required_argument, NULL, TRACE},
-    {"output", required_argument, NULL, 'o'},
-    {"verbose", no_argument, NULL, 'v'},
-};
-
-string_vector option_values(const struct command *command, const char *option) {
-    string_vector values = {0};
-    if (same(option, "--format") && strstr(command->options, "chrome"))
-        return split("text json chrome", " ");
-    if (same(option, "--format"))
-        return split(strstr(command->options, "sarif") ? "text json sarif" : "text json", " ");
-    if (same(option, "--linker"))
-        return split("none ld64 lld", " ");
-    if (same(option, "--fail-on"))
-        return split("note warning error", " ");
-    if (same(option, "--arch")) // Only the usual ones.
-        return split("arm64 arm64e x86_64 armv7 i386", " ");
-    for (enum rule_id id = 0; same(option, "--ignore") && id < RULE_COUNT; id++)
-        APPEND(values, rules[id].name);
-    return values;
-}
-
-static size_t choose(const struct command *command, const char *option, const char *word) {
-    string_vector choices = option_values(command, option);
-    struct suggestion suggestion = {.typed = word};
-    FOR_EACH (choice, choices) {
-        if (same(choice, word))
-            return choice_at;
-        suggestion_offer(&suggestion, choice);
-    }
-    fail("%s takes one of %s, not '%s'%s", option, join(choices, ", "), word,
-         suggestion_text(&suggestion));
-}
-
-static long parse_budget(const char *text) {
-    char *end;
-    errno = 0;
-    long budget = strtol(text, &end, 10);
-    if (end == text || *end || errno || budget < 0)
-        fail("--max takes a whole number that is not negative, not '%s'", text);
-    return budget;
-}
-
-static void ignore_rules(struct reading *reading, const struct command *command, const char *list) {
-    string_vector words = split(list, ",");
+// The place of an option's value among its words.
+static size_t place_of(const struct command *command, enum option_id id, const char *value) {
+    string_vector words = option_words(command, id);
     FOR_EACH (word, words)
-        reading->ignored[choose(command, "--ignore", word)] = true;
+        if (same(word, value))
+            return word_at;
+    return 0;
 }
 
-static void take_option(struct reading *reading, const struct command *command, int code,
-                        const char *value) {
-    switch (code) {
-    case FORMAT:
-        reading->format = choose(command, "--format", value);
-        break;
-    case ARCH:
-        reading->architecture = value;
-        break;
-    case LINKER:
-        reading->link.linker = LINKER_NONE + choose(command, "--linker", value);
-        break;
-    case LINKER_FLAG:
-        if (!apply_linker_flag(&reading->link, value))
+static struct link_options parse_link(const struct command *command,
+                                      const struct command_line *line) {
+    struct link_options link = {0};
+    FOR_EACH (name, line->values[OPTION_LINKER])
+        link.linker = LINKER_NONE + place_of(command, OPTION_LINKER, name);
+    FOR_EACH (flag, line->values[OPTION_LINKER_FLAG])
+        if (!apply_linker_flag(&link, flag))
             fail(
                 "--linker-flag takes -[no_]objc_category_merging, -[no_]objc_relative_method_lists,"
                 " -execute or -dylib, not '%s'",
-                value);
-        break;
-    case ALL:
-        reading->with_system = true;
-        break;
-    case MAX:
-        reading->budget = parse_budget(value);
-        break;
-    case IGNORE:
-        ignore_rules(reading, command, value);
-        break;
-    case FAIL_ON:
-        reading->fail_on = choose(command, "--fail-on", value);
-        break;
-    case BASELINE:
-        reading->baseline = value;
-        break;
-    case TRACE:
-        reading->trace = value;
-        break;
-    case 'o':
-        reading->output = value;
-        break;
-    default:
-        reading->is_verbose = true;
-    }
+                flag);
+    if (link.linker <= LINKER_NONE && has_option(line, OPTION_LINKER_FLAG))
+        fail("--linker-flag needs --linker ld64 or --linker lld");
+    return link;
 }
 
-static _Noreturn void reject_option(const struct command *command, const struct option *options,
-                                    const char *word) {
-    struct suggestion suggestion = {.typed = arena_copy(word, strcspn(word, "="))};
-    for (; options->name; options++)
-        suggestion_offer(&suggestion, format("--%s", options->name));
-    if (same(suggestion.best, suggestion.typed))
-        fail("%s takes no value", suggestion.typed);
-    fail("%s has no option '%s'%s", command->name, suggestion.typed,
-         suggestion.best ? suggestion_text(&suggestion)
-                         : format("; see 'quince %s --help'", command->name));
+static enum output_format parse_format(const char *name) {
+    static const char *const names[] = {
+        [OUTPUT_JSON] = "json", [OUTPUT_SARIF] = "sarif", [OUTPUT_MARKDOWN] = "markdown"};
+    for (enum output_format format = 0; format < COUNT_OF(names); format++)
+        if (same(names[format], name))
+            return format;
+    return OUTPUT_TEXT;
 }
 
 struct reading parse_reading(const struct command *command, int argc, char **argv,
                              size_t least_arguments) {
-    struct option options[COUNT_OF(all_options) + 2] = {{"help", no_argument, NULL, 'h'}};
-    string_vector names = option_names(command);
-    for (size_t index = 0, count = 1; index < COUNT_OF(all_options); index++)
-        if (contains(names, format("--%s", all_options[index].name)))
-            options[count++] = all_options[index];
-
-    struct reading reading = {.budget = -1};
-    // The '-' hands over the other arguments in their order, and the ':' keeps getopt quiet.
-    const char *letters = contains(names, "-v") ? "-:ho:v" : "-:ho:";
-    for (int code, at = 1; (code = getopt_long(argc, argv, letters, options, NULL)) != -1;
-         at = optind) {
-        if (code == 1) {
-            APPEND(reading.paths, optarg);
-        } else if (code == 'h') {
-            print_command_help(command);
-            exit(EXIT_CLEAN);
-        } else if (code == ':') {
-            fail("%s needs a value", argv[at]);
-        } else if (code == '?') {
-            reject_option(command, options, argv[at]);
-        } else {
-            take_option(&reading, command, code, optarg);
-        }
-    }
-    for (; optind < argc; optind++)
-        APPEND(reading.paths, argv[optind]);
-    if (reading.paths.count < least_arguments)
+    struct command_line line = parse_command_line(command, argc, argv);
+    if (line.operands.count < least_arguments)
         fail("usage: quince %s %s", command->name, command->arguments);
-    struct link_options link = reading.link;
-    if (link.linker <= LINKER_NONE && (link.merging || link.relative_lists || link.executable))
-        fail("--linker-flag needs --linker ld64 or --linker lld");
+    struct reading reading = {
+        .line = line,
+        .paths = line.operands,
+        .format = parse_format(option_text(&line, OPTION_FORMAT, "text")),
+        .architecture = option_text(&line, OPTION_ARCH, NULL),
+        .output = option_text(&line, OPTION_OUTPUT, NULL),
+        .baseline = option_text(&line, OPTION_BASELINE, NULL),
+        .trace = option_text(&line, OPTION_TRACE, NULL),
+        .link = parse_link(command, &line),
+        .fail_on = place_of(command, OPTION_FAIL_ON, option_text(&line, OPTION_FAIL_ON, "note")),
+    };
+    FOR_EACH (name, line.values[OPTION_IGNORE])
+        reading.ignored[find_rule(name) - rules] = true;
     keep_json_in_arena();
     return reading;
 }

@@ -4,25 +4,20 @@
 #include "tool/analysis/diff.h"
 #include "tool/cli/command.h"
 
-enum output_format { OUTPUT_TEXT, OUTPUT_JSON, OUTPUT_SARIF };
+enum output_format { OUTPUT_TEXT, OUTPUT_JSON, OUTPUT_SARIF, OUTPUT_MARKDOWN };
 
 struct reading {
+    struct command_line line; // For the options that only one command takes.
     string_vector paths;
     enum output_format format;
     const char *architecture, *output, *baseline, *trace;
     struct link_options link;
-    bool is_verbose, with_system;
-    long budget; // Negative if there is none.
     bool ignored[RULE_COUNT];
     enum severity fail_on;
 };
 
-// A command takes just the options that its help lists.
 struct reading parse_reading(const struct command *command, int argc, char **argv,
                              size_t least_arguments);
-
-// The words that an option takes, in the order of their enumeration. None if it takes any.
-string_vector option_values(const struct command *command, const char *option);
 
 struct study *study_paths(const struct reading *reading, string_vector paths, enum detail detail);
 
@@ -37,18 +32,5 @@ bool any_fails(const struct reading *reading, finding_vector findings);
 void begin_output(const struct reading *reading);
 void end_output(void);
 
-// Lines of help that several commands share.
-#define OPTION_FORMAT "  --format FORMAT       text or json\n"
-#define OPTION_FORMAT_SARIF "  --format FORMAT       text, json or sarif\n"
-#define OPTIONS_INPUT                                                                          \
-    "  --arch NAME           the architecture to read from a fat file; arm64 if it is there\n" \
-    "  --linker NAME         for objects and archives: predict a link by ld64, lld or none\n"  \
-    "  --linker-flag FLAG    a flag of that link, such as -no_objc_category_merging\n"         \
-    "  -o, --output FILE     write to FILE instead of standard output\n"
-#define OPTIONS_LISTING                                                     \
-    "  -v, --verbose         also list methods, protocols and properties\n" \
-    "  --all                 also list what Quince's own libraries hold\n"
-#define OPTION_IGNORE "  --ignore RULE         leave out a rule's findings; may be repeated\n"
-#define OPTION_FAIL_ON                                                                       \
-    "  --fail-on SEVERITY    the least that gives status 1: note (the default), warning or " \
-    "error\n"
+// The options that every reading command takes.
+#define READING_OPTIONS OPTION_ARCH, OPTION_LINKER, OPTION_LINKER_FLAG, OPTION_OUTPUT

@@ -33,10 +33,7 @@ const struct command report_command = {
     .description =
         "The page holds the launch order, the findings and every class with its categories. It\n"
         "needs no other file and no network.\n",
-    .options =
-        "  --baseline PATH       also show what changed since a baseline or an older build\n"
-        "  --trace FILE          draw a timeline from the JSON of 'quince trace'\n" OPTION_IGNORE
-            OPTIONS_INPUT,
+    .takes = TAKES(OPTION_BASELINE, OPTION_TRACE, OPTION_IGNORE, READING_OPTIONS),
     .examples = "  quince report MyApp.ipa -o report.html\n"
                 "  quince report MyApp.app --baseline launch-baseline.json -o report.html\n",
 };

@@ -7,8 +7,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <getopt.h>
-#include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -19,44 +17,17 @@ struct trace_request {
     char **program;
 };
 
-static double parse_budget(const char *text) {
-    char *end;
-    double budget = strtod(text, &end);
-    if (end == text || *end || !isfinite(budget) || budget < 0)
-        fail("--max-ms takes a number of milliseconds, not '%s'", text);
-    return budget;
-}
-
 static struct trace_request parse_request(int argc, char **argv) {
-    static const struct option options[] = {{"format", required_argument, NULL, 'f'},
-                                            {"output", required_argument, NULL, 'o'},
-                                            {"max-ms", required_argument, NULL, 'm'},
-                                            {"verbose", no_argument, NULL, 'v'},
-                                            {0}};
-    struct trace_request request = {.format = "text", .budget = -1};
-    opterr = 0;
-    // The + leaves everything from the program's name on to the program.
-    for (int at = 1, option; (option = getopt_long(argc, argv, "+:o:v", options, NULL)) != -1;
-         at = optind) {
-        if (option == 'f')
-            request.format = optarg;
-        else if (option == 'o')
-            request.output = optarg;
-        else if (option == 'm')
-            request.budget = parse_budget(optarg);
-        else if (option == 'v')
-            request.is_verbose = true;
-        else if (option == ':')
-            fail("%s needs a value", argv[at]);
-        else
-            fail("trace has no option '%s'; see 'quince trace --help'", argv[at]);
-    }
-    if (!contains(option_values(&trace_command, "--format"), request.format))
-        fail("--format takes text, json or chrome, not '%s'", request.format);
-    if (optind == argc)
+    struct command_line line = parse_command_line(&trace_command, argc, argv);
+    if (!line.operands.count)
         fail("trace needs a program to run, as in 'quince trace -- ./app'");
-    request.program = argv + optind;
-    return request;
+    return (struct trace_request){
+        .format = option_text(&line, OPTION_FORMAT, "text"),
+        .output = option_text(&line, OPTION_TRACE_OUTPUT, NULL),
+        .is_verbose = has_option(&line, OPTION_LONG_LISTS),
+        .budget = option_number(&line, OPTION_MAX_MS, -1),
+        .program = argv + argc - line.operands.count,
+    };
 }
 
 // Points standard output at the report's destination, and returns the old one for the program.
@@ -115,10 +86,9 @@ const struct command trace_command = {
         "Shows where launch time goes, what each +load causes, and which methods categories\n"
         "replace. The report goes to standard error. Exits with the program's status, or with 1\n"
         "if the program succeeds but loading takes longer than --max-ms.\n",
-    .options = "  --format FORMAT       text, json or chrome\n"
-               "  -o, --output FILE     write to FILE instead of standard error\n"
-               "  --max-ms MS           a budget for all mapping and +load work\n"
-               "  -v, --verbose         do not shorten long lists\n",
+    .takes = TAKES(OPTION_FORMAT, OPTION_TRACE_OUTPUT, OPTION_MAX_MS, OPTION_LONG_LISTS),
+    .formats = "text json chrome",
+    .operands = OPERANDS_PROGRAM,
     .examples = "  quince trace -- ./app\n"
                 "  quince trace --max-ms 20 -- ./app --quit-after-launch\n"
                 "  quince trace --format chrome -o launch.json -- ./app\n",

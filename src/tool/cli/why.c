@@ -4,21 +4,19 @@
 #include "tool/report/text.h"
 #include "tool/support/text.h"
 
-static int run_why(int argc, char **argv) {
-    // A name such as -[Person greet] would read as an option, so it is taken out first.
-    const char *name = NULL;
-    int kept = 0;
-    for (int index = 0; index < argc; index++) {
-        if (!name && after(argv[index], "-["))
-            name = argv[index];
-        else
-            argv[kept++] = argv[index];
-    }
-    argv[kept] = NULL;
-    struct reading reading = parse_reading(&why_command, kept, argv, name ? 1 : 2);
-    if (!name)
-        name = reading.paths.items[--reading.paths.count];
+// The name comes last, though one such as -[Person greet] cannot be a path and may stand anywhere.
+static const char *take_name(string_vector *words) {
+    size_t at = 0;
+    while (at < words->count - 1 && !after(words->items[at], "-["))
+        at++;
+    const char *name = words->items[at];
+    memmove(words->items + at, words->items + at + 1, (--words->count - at) * sizeof name);
+    return name;
+}
 
+static int run_why(int argc, char **argv) {
+    struct reading reading = parse_reading(&why_command, argc, argv, 2);
+    const char *name = take_name(&reading.paths);
     struct question question = parse_question(name);
     struct study *study = study_paths(&reading, reading.paths, DETAIL_FULL);
     answer_vector answers = answer_question(study, question);
@@ -43,7 +41,8 @@ const struct command why_command = {
     .description =
         "NAME is a method, a class or a category. Each statement is marked as certain or\n"
         "inferred. Give the object files along with a stripped program to settle more.\n",
-    .options = OPTION_FORMAT OPTIONS_INPUT,
+    .takes = TAKES(OPTION_FORMAT, READING_OPTIONS),
+    .formats = "text json",
     .examples = "  quince why MyApp.app '-[Person greet]'\n"
                 "  quince why MyApp.app Person\n"
                 "  quince why MyApp.app Person.o Chat.o 'Person(Chat)'\n",
