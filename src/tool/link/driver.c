@@ -155,6 +155,18 @@ static const char *variant_for(const struct request *request) {
     return request->address || request->undefined ? "x86_64-asan" : "x86_64";
 }
 
+// What clang does unasked for an Apple target. tests/link/test_defaults.py lists what still
+// differs.
+static void add_darwin_defaults(arguments *command, const struct request *request) {
+    ADD_ARGUMENTS(command, "-Xclang", "-fencode-extended-block-signature", "-Xclang",
+                  "-fcompatibility-qualified-id-block-type-checking", "-fmax-type-align=16",
+                  "-fsigned-char", "-fno-math-errno", "-fstack-protector",
+                  "-fregister-global-dtors-with-atexit",
+                  "-fvisibility-inlines-hidden-static-local-var");
+    if (!is_for_aarch64(request))
+        APPEND(*command, "-mcx16"); // Atomic structures of two words need no library.
+}
+
 struct compilation plan_compilation(enum driver_language language, const arguments *given) {
     const char *prefix = installation_prefix(), *compiler = find_compiler();
     struct request request = {.link = {.merge = MERGE_SAFE, .linker = "ld"}};
@@ -174,7 +186,9 @@ struct compilation plan_compilation(enum driver_language language, const argumen
                   "-fblocks", "-fobjc-exceptions", "-fno-plt", request.shared ? "-fPIC" : "-fPIE",
                   "-fdata-sections", // Lets the link step cut out the metadata that it replaces.
                   "-isystem", format("%s/include/quince", prefix),
-                  format("--ld-path=%s/lib/quince/quince-ld", prefix), "--end-no-unused-arguments");
+                  format("--ld-path=%s/lib/quince/quince-ld", prefix));
+    add_darwin_defaults(&command, &request);
+    ADD_ARGUMENTS(&command, "--end-no-unused-arguments");
     append_arguments(&command, &request.passed);
     // ELF linkers crash on ARC's bitcode. The link step mends that, but not inside an archive.
     if (request.only_compiles && request.arc && request.lto)

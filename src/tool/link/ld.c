@@ -6,6 +6,7 @@
 #include "tool/link/members.h"
 #include "tool/link/merge.h"
 #include "tool/link/process.h"
+#include "tool/loader/frameworks.h"
 #include "tool/support/text.h"
 
 #include <libelf.h>
@@ -61,11 +62,13 @@ static void add_runtime(struct link *link) {
     insert_input(line, first, start);
     APPEND(line->inputs, library_input(runtime_file(link, "libobjc-quince.so"), false));
 
-    const char *foundation = "libfoundation-quince.so";
-    if (line->wants_foundation ||
-        access(format("%s/%s", link->settings.runtime_folder, foundation), R_OK) == 0)
-        APPEND(line->inputs,
-               library_input(runtime_file(link, foundation), !line->wants_foundation));
+    for (size_t i = 0; i < framework_count; i++) {
+        const char *name = format("lib%s.so", frameworks[i].library);
+        bool is_named = contains(line->frameworks, frameworks[i].library);
+        if (is_named || access(format("%s/%s", link->settings.runtime_folder, name), R_OK) == 0)
+            APPEND(line->inputs, library_input(runtime_file(link, name), !is_named));
+    }
+    APPEND(line->inputs, library_input("-lm", true)); // A Mac's C library includes it.
     struct input search_path = {0};
     ADD_ARGUMENTS(&search_path.words, "-rpath", link->settings.runtime_folder);
     APPEND(line->inputs, search_path);

@@ -2,6 +2,7 @@
 
 #include "tool/link/archive.h"
 #include "tool/link/error.h"
+#include "tool/loader/frameworks.h"
 #include "tool/support/text.h"
 
 #include <fnmatch.h>
@@ -137,9 +138,10 @@ static bool take_apple_option(struct parser *parser, const struct option *option
     } else if (same(option->name, "bundle")) {
         parser->line.is_bundle = true;
     } else if (same(option->name, "framework")) {
-        if (!same(option->value, "Foundation"))
-            die("there is no framework '%s'; the only one is Foundation", option->value);
-        parser->line.wants_foundation = true;
+        const struct framework *framework = framework_named(option->value);
+        if (!framework)
+            die("%s", no_such_framework(option->value));
+        APPEND(parser->line.frameworks, framework->library);
     } else {
         return same(option->name, "bundle_loader"); // Undefined symbols are allowed anyway.
     }
@@ -203,8 +205,9 @@ struct link_line parse_link_line(const arguments *given, const arguments *defaul
             add_file(&parser, option->value, option->words, false);
         } else if (is_one_of(option->name, "l library")) {
             // The runtime is always linked, and holds the blocks runtime too.
-            if (same(option->value, "foundation-quince"))
-                parser.line.wants_foundation = true;
+            const struct framework *framework = framework_for_library(option->value);
+            if (framework)
+                APPEND(parser.line.frameworks, framework->library);
             else if (!is_one_of(option->value, "objc objc-quince quince-start BlocksRuntime"))
                 add_file(&parser, find_library(&parser, option->value), option->words, false);
         } else if (is_one_of(option->name, "o output")) {

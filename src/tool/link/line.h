@@ -25,7 +25,7 @@ struct link_line {
     const char *map, *dependency_file;
     bool is_shared, is_bundle, is_partial, is_static;
     bool loads_objc;       // -ObjC
-    bool wants_foundation; // -framework Foundation
+    arguments frameworks;  // The libraries of those that were named.
     bool chooses_binding;  // It has its own rule for which symbols bind locally.
     bool has_lazy_objects; // --start-lib
 };
