@@ -16,9 +16,8 @@ DIFFERENCES = {
     "Quince has all that clang uses of any later runtime": ["-fobjc-runtime=*"],
     "They are about ELF's code and sections, and do not change what a program means": [
         "-pic-is-pie", "-fno-plt", "-fdata-sections", "-faddrsig", "-mconstructor-aliases"],
-    "Linux's debuggers and profilers go by unwind tables and DWARF 5": [
-        "-mframe-pointer=*", "-funwind-tables=*", "-debugger-tuning=*", "-debug-info-kind=*",
-        "-dwarf-version=*"],
+    "Linux's debuggers and profilers go by unwind tables, and take each type from any file": [
+        "-mframe-pointer=*", "-funwind-tables=*", "-debugger-tuning=*", "-debug-info-kind=*"],
     "They only refuse programs, some of which Quince has always compiled": [
         "-Wundef-prefix=TARGET_OS_", "-Werror=undef-prefix", "-Wdeprecated-objc-isa-usage",
         "-Werror=deprecated-objc-isa-usage"],

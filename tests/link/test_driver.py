@@ -136,7 +136,7 @@ class Mistakes(LinkTest):
         for flags, message in [
             (["--merge=fast"], "choose safe, ld64 or off"),
             (["-fuse-ld=none"], "cannot find the linker 'ld.none'"),
-            (["-framework", "UIKit"], "no framework 'UIKit'"),
+            (["-framework", "UIKit"], "no framework 'UIKit'; Quince has CoreFoundation, "),
             (["-static"], "the runtime is a shared library"),
             (["--target=riscv64-linux-gnu"], "no runtime for the target 'riscv64-linux-gnu'"),
             (["-force_load"], "argument to '-force_load' is missing"),

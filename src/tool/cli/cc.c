@@ -3,18 +3,20 @@
 #include "tool/link/driver.h"
 #include "tool/link/process.h"
 
-#define OPTIONS                                                                              \
-    "  --merge=MODE        fold categories and shrink metadata: safe (default), ld64, off\n" \
-    "  -ObjC               load every archive member that has a class or a category\n"       \
-    "  -all_load           load every member of every archive\n"                             \
-    "  -force_load FILE    load every member of this archive\n"                              \
-    "  -bundle             make a plug-in that dlclose can unload\n"                         \
-    "  -framework Foundation    link Quince's small Foundation\n"
+#include <stdio.h>
+
+#define DRIVER_OPTIONS                                                            \
+    OPTION_MERGE, OPTION_OBJC, OPTION_ALL_LOAD, OPTION_FORCE_LOAD, OPTION_BUNDLE, \
+        OPTION_FRAMEWORK, OPTION_PRINT_FLAGS
 
 static int compile(enum driver_language language, int argc, char **argv) {
     arguments given = expand_response_files(argc - 1, argv + 1);
     struct compilation compilation = plan_compilation(language, &given);
-    become_program(&compilation.command);
+    if (!compilation.only_prints_flags)
+        become_program(&compilation.command);
+    FOR_EACH (flag, compilation.flags)
+        puts(flag);
+    return 0;
 }
 
 static int run_cc(int argc, char **argv) {
@@ -33,7 +35,7 @@ const struct command cc_command = {
     .description = "Runs clang with Quince's headers and runtime, and with blocks and exceptions\n"
                    "on. Takes all of clang's arguments, so it can be a build's CC or OBJC.\n"
                    "QUINCE_CLANG names another compiler than 'clang'.\n",
-    .options = OPTIONS,
+    .takes = TAKES(DRIVER_OPTIONS),
     .examples = "  quince cc -fobjc-arc main.m Person.m -o app\n"
                 "  quince cc main.o -ObjC libChat.a -o app\n"
                 "  quince cc -bundle Plugin.m -o plugin.so\n",
@@ -45,6 +47,6 @@ const struct command cxx_command = {
     .run = run_cxx,
     .arguments = "[CLANG ARGUMENTS]",
     .description = "As 'quince cc', and also links the C++ library.\n",
-    .options = OPTIONS,
+    .takes = TAKES(DRIVER_OPTIONS),
     .examples = "  quince c++ main.mm Engine.cpp -o app\n",
 };

@@ -63,6 +63,8 @@ const struct option_row option_table[OPTION_COUNT] = {
     [OPTION_BUNDLE] = {"-bundle", .help = "make a plug-in that dlclose can unload"},
     [OPTION_FRAMEWORK] = {"-framework NAME",
                           .help = "link one of Quince's frameworks, such as Foundation"},
+    [OPTION_PRINT_FLAGS] = {"--print-flags",
+                            .help = "print the flags that clang would compile with, one a line"},
 
     // quince test.
     [OPTION_ONLY] = {"--only CLASS[/METHOD]", .help = "run only these tests; may be repeated"},

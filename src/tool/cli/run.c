@@ -61,7 +61,6 @@ const struct command run_command = {
     .arguments = "[CC OPTIONS] FILE... [-- ARGUMENTS]",
     .description = "Builds the files as 'quince cc' would, in a temporary folder, and runs the\n"
                    "program with the arguments after '--'. Exits with the program's status.\n",
-    .options = "",
     .examples = "  quince run hello.m\n"
                 "  quince run -fobjc-arc -fsanitize=address main.m Person.m -- --verbose\n",
 };

@@ -20,7 +20,7 @@ struct request {
     struct link_settings link;
     const char *target;
     bool address, undefined, thread; // Sanitizers.
-    bool shared, only_compiles, arc, lto;
+    bool shared, only_compiles, arc, lto, only_prints_flags;
 };
 
 static const char *installation_prefix(void) {
@@ -108,6 +108,8 @@ static void read_arguments(struct request *request, const arguments *given) {
             ADD_ARGUMENTS(&request->passed, option, given->items[++i]);
         } else if ((value = after(option, "--merge="))) {
             request->link.merge = merge_mode_named(value);
+        } else if (same(option, "--print-flags")) {
+            request->only_prints_flags = true;
         } else if ((value = after(option, "-fuse-ld="))) {
             request->link.linker = linker_for(value);
         } else if ((value = after(option, "--ld-path="))) {
@@ -167,6 +169,17 @@ static void add_darwin_defaults(arguments *command, const struct request *reques
         APPEND(*command, "-mcx16"); // Atomic structures of two words need no library.
 }
 
+static arguments default_flags(const struct request *request, const char *prefix) {
+    arguments flags = {0};
+    ADD_ARGUMENTS(&flags, "-fobjc-runtime=macosx-10.15", "-fblocks", "-fobjc-exceptions",
+                  "-fno-plt", request->shared ? "-fPIC" : "-fPIE",
+                  "-fdata-sections", // Lets the link step cut out the metadata that it replaces.
+                  "-fdebug-default-version=4", // As on a Mac. valgrind 3.19 cannot read DWARF 5.
+                  "-isystem", format("%s/include/quince", prefix));
+    add_darwin_defaults(&flags, request);
+    return flags;
+}
+
 struct compilation plan_compilation(enum driver_language language, const arguments *given) {
     const char *prefix = installation_prefix(), *compiler = find_compiler();
     struct request request = {.link = {.merge = MERGE_SAFE, .linker = "ld"}};
@@ -178,17 +191,15 @@ struct compilation plan_compilation(enum driver_language language, const argumen
     export_link_settings(&request.link);
 
     // Ours come first, so that the user's override them.
-    arguments command = {0};
+    arguments command = {0}, flags = default_flags(&request, prefix);
     APPEND(command, compiler);
     if (language == DRIVER_CXX)
         APPEND(command, "--driver-mode=g++");
-    ADD_ARGUMENTS(&command, "--start-no-unused-arguments", "-fobjc-runtime=macosx-10.15",
-                  "-fblocks", "-fobjc-exceptions", "-fno-plt", request.shared ? "-fPIC" : "-fPIE",
-                  "-fdata-sections", // Lets the link step cut out the metadata that it replaces.
-                  "-isystem", format("%s/include/quince", prefix),
-                  format("--ld-path=%s/lib/quince/quince-ld", prefix));
-    add_darwin_defaults(&command, &request);
-    ADD_ARGUMENTS(&command, "--end-no-unused-arguments");
+    APPEND(command, "--start-no-unused-arguments");
+    append_arguments(&command, &flags);
+    ADD_ARGUMENTS(&command, format("--ld-path=%s/lib/quince/quince-ld", prefix),
+                  "--end-no-unused-arguments");
+    append_arguments(&flags, &request.passed);
     append_arguments(&command, &request.passed);
     // ELF linkers crash on ARC's bitcode. The link step mends that, but not inside an archive.
     if (request.only_compiles && request.arc && request.lto)
@@ -196,5 +207,6 @@ struct compilation plan_compilation(enum driver_language language, const argumen
     // The runtime that checks for undefined behaviour is the ASan one, and needs ASan's library.
     if (request.undefined && !request.address && !request.thread && !is_for_aarch64(&request))
         APPEND(command, "-fsanitize=address");
-    return (struct compilation){command, is_for_aarch64(&request)};
+    return (struct compilation){command, flags, is_for_aarch64(&request),
+                                request.only_prints_flags};
 }

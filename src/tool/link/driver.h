@@ -8,7 +8,9 @@ enum driver_language { DRIVER_C, DRIVER_CXX };
 
 struct compilation {
     arguments command;
+    arguments flags; // The part of it that an editor or a linter needs.
     bool is_for_aarch64;
+    bool only_prints_flags; // --print-flags
 };
 
 // Also leaves the link step's settings in the environment, for the command to inherit.
