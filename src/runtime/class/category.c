@@ -137,7 +137,12 @@ static void register_category(struct category_link *link) {
 
 void categories_register(struct image *image) {
     ASSERT_RUNTIME_LOCKED();
-    size_t count = image_category_count(image);
+    if (UNLIKELY(image->is_shuffled)) { // It has its links already.
+        for (size_t i = 0; i < image->category_link_count; i++)
+            register_category(&image->category_links[i]);
+        return;
+    }
+    size_t count = image->category_link_count = image_category_count(image);
     if (count == 0)
         return;
     image->category_links = allocate(count * sizeof *image->category_links);
@@ -164,7 +169,7 @@ static bool drop_links(struct entry *entry, const void *image) {
 void categories_unregister(struct image *image) {
     ASSERT_RUNTIME_LOCKED();
     table_remove_if(&waiting, drop_links, image);
-    for (size_t i = 0; i < image_category_count(image); i++) {
+    for (size_t i = 0; i < image->category_link_count; i++) {
         const struct category *category = image->category_links[i].category;
         if (category_is_compact(category))
             continue;

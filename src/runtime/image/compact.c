@@ -2,7 +2,7 @@
 
 #include "runtime/class/method_trace.h"
 #include "runtime/class/shortcuts.h"
-#include "runtime/image/image.h"
+#include "runtime/image/shuffle.h"
 
 // Where the entries of one list come from: its host, and the categories folded into that.
 struct sources {
@@ -145,11 +145,17 @@ static bool is_as_ld64(const struct compact_folds *folds) {
     return folds && folds->flags & FOLDS_AS_LD64;
 }
 
+static const struct compact_folds *folds_to_expand(const struct image *image,
+                                                   const compact_offset *field) {
+    const struct compact_folds *folds = compact_target(field);
+    return shuffle_separates(image, folds) ? NULL : folds;
+}
+
 struct class_ro *compact_expand_class(Class cls) {
     ASSERT_RUNTIME_LOCKED();
     const struct compact_ro *compact = (const struct compact_ro *)(cls->data - COMPACT_TAG);
     struct image *image = image_containing(compact);
-    struct sources sources = {.folds = compact_target(&compact->folds)};
+    struct sources sources = {.folds = folds_to_expand(image, &compact->folds)};
     sources.order = is_as_ld64(sources.folds) ? OLDEST_FIRST : NEWEST_FIRST;
     bool meta = compact->flags & RO_META;
     struct class_ro *ro = allocate_for(image, sizeof *ro);
@@ -178,7 +184,7 @@ void compact_expand_category(struct category *category) {
     const struct compact_category *compact =
         (const struct compact_category *)((uintptr_t)category->instance_methods - COMPACT_TAG);
     struct image *image = image_containing(compact);
-    struct sources sources = {.folds = compact_target(&compact->folds)};
+    struct sources sources = {.folds = folds_to_expand(image, &compact->folds)};
     sources.order = is_as_ld64(sources.folds) ? OWN_FIRST : NEWEST_FIRST;
     category->instance_methods =
         expand_methods(image, sources, &compact->instance_methods, FIELD(instance_methods));

@@ -5,6 +5,7 @@
 #include "runtime/image/fork.h"
 #include "runtime/image/load.h"
 #include "runtime/image/map.h"
+#include "runtime/image/shuffle.h"
 #include "runtime/image/unload.h"
 #include "runtime/language/cxx.h"
 #include "runtime/support/trace.h"
@@ -20,6 +21,7 @@ static void start_runtime(void) {
     send_start();
     tagged_start();
     loads_start();
+    shuffle_start();
     fork_start();
 }
 

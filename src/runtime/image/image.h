@@ -12,10 +12,12 @@ struct image {
     uintptr_t start, size; // The addresses that it occupies, from its ELF header on.
     const void *link_map;  // What dlopen returns for it.
     struct category_link *category_links;
+    size_t category_link_count;
     struct expansions expansions; // What its compact records have been expanded to.
     bool is_bundle;               // The loader may unload it.
     bool has_class_properties;    // In its categories (R20).
     bool has_named_classes;       // They are in the name table.
+    bool is_shuffled;             // See shuffle.h.
     char path[];
 };
 

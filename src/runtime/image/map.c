@@ -8,6 +8,7 @@
 #include "runtime/class/registry.h"
 #include "runtime/class/shortcuts.h"
 #include "runtime/image/observer.h"
+#include "runtime/image/shuffle.h"
 #include "runtime/language/block.h"
 #include "runtime/support/trace.h"
 
@@ -93,6 +94,8 @@ static void run_phases(image_vector arrivals, bool is_first) {
     LOG_IF(PRINT_IMAGES, "IMAGES: processing %u newly-mapped images...\n", arrivals.count);
     run_phase(arrivals, admit);
     run_phase(arrivals, compact_complete_metaclasses);
+    if (UNLIKELY(is_shuffling))
+        run_phase(arrivals, shuffle_image);
     run_phase(arrivals, register_selectors);
     if (is_first) {
         block_classes_install();
