@@ -1,9 +1,10 @@
-add_library(quince_driver STATIC arguments.c bytes.c driver.c error.c process.c settings.c)
-target_link_libraries(quince_driver PUBLIC quince_support)
+set(driver arguments.c bytes.c driver.c error.c process.c settings.c)
+add_library(quince_driver STATIC ${driver})
+target_link_libraries(quince_driver PUBLIC quince_reader)
 
-add_executable(quince-ld
-  archive.c binding.c ld.c libraries.c line.c linker.c members.c merge.c object.c object_writer.c
-  program.c prune.c records.c unit.c)
+file(GLOB link_step CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c passes/*.c)
+list(REMOVE_ITEM link_step ${driver})
+add_executable(quince-ld ${link_step})
 target_link_libraries(quince-ld PRIVATE quince_driver quince_reader elf)
 target_link_options(quince-ld PRIVATE LINKER:--as-needed)
 set_target_properties(quince-ld PROPERTIES

@@ -5,17 +5,9 @@
 #include "tool/link/process.h"
 #include "tool/support/text.h"
 
-#include <errno.h>
 #include <gnu/libc-version.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-// Stand-in N is <scratch>/N/<the original's last component>.
-static const char *scratch;
-static arguments originals;
-static const char *temporary_output;
 
 static const char *locate(const struct link_settings *settings) {
     if (strchr(settings->linker, '/'))
@@ -85,57 +77,6 @@ void add_linker_options(arguments *options, const struct linker *linker, bool is
         ADD_ARGUMENTS(options, "-z", "pack-relative-relocs");
 }
 
-const char *stand_in_for(const char *original) {
-    if (!scratch)
-        scratch = make_scratch_folder(NULL);
-    const char *folder = format("%s/%zu", scratch, originals.count);
-    if (mkdir(folder, 0700) != 0)
-        die("cannot make %s: %s", folder, strerror(errno));
-    APPEND(originals, original);
-    return format("%s/%s", folder, path_name(original));
-}
-
-// How a linker writes the path of an input.
-typedef const char *spelling(const char *path);
-
-static const char *verbatim(const char *path) {
-    return path;
-}
-
-static const char *escaped_for_make(const char *path) {
-    char *escaped = NEW_ARRAY(char, 2 * strlen(path) + 1), *end = escaped;
-    for (; *path; *end++ = *path++)
-        if (strchr(" #$", *path))
-            *end++ = *path == '$' ? '$' : '\\';
-    return escaped;
-}
-
-static struct bytes restore_names(const char *text, const char *output, spelling *spell) {
-    const char *folder = scratch ? spell(scratch) : NULL;
-    buffer restored = {0};
-    while (*text) {
-        const char *rest, *original = NULL;
-        if (temporary_output && (rest = after(text, temporary_output))) {
-            original = output;
-        } else if (folder && (rest = after(text, folder)) && *rest == '/') {
-            char *end;
-            size_t index = strtoul(rest + 1, &end, 10);
-            if (index < originals.count && *end == '/' &&
-                (rest = after(end + 1, spell(path_name(originals.items[index])))))
-                original = spell(originals.items[index]);
-        }
-        append_bytes(&restored, original ? original : text, original ? strlen(original) : 1);
-        text = original ? rest : text + 1;
-    }
-    return (struct bytes){restored.items, restored.count};
-}
-
-static void restore_names_in(const char *path, const char *output, spelling *spell) {
-    struct bytes file = path ? map_file(path) : (struct bytes){0};
-    if (file.data)
-        write_file(path, restore_names(arena_copy((char *)file.data, file.size), output, spell));
-}
-
 static void add_whole_archive(arguments *command, const struct input *input, const char *path) {
     if (input->is_inside_whole)
         APPEND(*command, path);
@@ -145,7 +86,8 @@ static void add_whole_archive(arguments *command, const struct input *input, con
 
 // The members known to be loaded go into an archive of the same name, which keeps --exclude-libs
 // working. The original follows, for whatever they need.
-static void add_archive(arguments *command, const struct input *input) {
+static void add_archive(arguments *command, struct stand_ins *stand_ins,
+                        const struct input *input) {
     bool any_loaded = false, any_replaced = false;
     FOR_EACH_ITEM (member, input->units) {
         any_loaded |= member->is_loaded;
@@ -155,7 +97,7 @@ static void add_archive(arguments *command, const struct input *input) {
     if (is_whole && !any_replaced) {
         add_whole_archive(command, input, input->path);
     } else if (any_loaded) {
-        const char *path = stand_in_for(input->path);
+        const char *path = stand_in_for(stand_ins, input->path);
         write_archive(path, &input->units);
         add_whole_archive(command, input, path);
     }
@@ -163,16 +105,16 @@ static void add_archive(arguments *command, const struct input *input) {
         append_arguments(command, &input->words);
 }
 
-static arguments command_for(const struct linker *linker, const struct link_line *line,
-                             const char *output) {
+arguments linker_command(const struct linker *linker, const struct link_line *line,
+                         struct stand_ins *stand_ins, const char *output) {
     arguments command = {0};
     ADD_ARGUMENTS(&command, linker->path, "-o", output);
     FOR_EACH_ITEM (input, line->inputs) {
         const struct file_summary *summary = &input->summary;
         if (summary->kind == FILE_ARCHIVE) {
-            add_archive(&command, input);
+            add_archive(&command, stand_ins, input);
         } else if (input->units.count && input->units.items[0].is_replaced) {
-            const char *path = stand_in_for(input->path);
+            const char *path = stand_in_for(stand_ins, input->path);
             write_file(path, input->units.items[0].bytes);
             APPEND(command, path);
         } else if (summary->kind == FILE_SHARED &&
@@ -186,57 +128,4 @@ static arguments command_for(const struct linker *linker, const struct link_line
         }
     }
     return command;
-}
-
-// The name stays the same, since a linker can write it into the file.
-static const char *path_beside(const char *output) {
-    struct stat status;
-    if (same(output, "-") || (stat(output, &status) == 0 && !S_ISREG(status.st_mode)))
-        return NULL;
-    const char *name = path_name(output);
-    const char *folder = make_scratch_folder(format("%.*s.", (int)(name - output), output));
-    return folder ? format("%s/%s", folder, name) : NULL;
-}
-
-// bfd names the map after the output, if given a folder or a pattern with %.
-static const char *map_path(const struct linker *linker, const struct link_line *line) {
-    const char *map = line->map;
-    if (!map || linker->kind != LINKER_BFD)
-        return map;
-    const char *mark = strchr(map, '%');
-    if (mark)
-        return format("%.*s%s%s", (int)(mark - map), map, line->output,
-                      mark[1] ? mark + 1 : ".map");
-    struct stat status;
-    bool is_folder = stat(map, &status) == 0 && S_ISDIR(status.st_mode);
-    return is_folder ? format("%s/%s.map", map, path_name(line->output)) : map;
-}
-
-int run_linker(const struct linker *linker, const struct link_line *line) {
-    temporary_output = path_beside(line->output);
-    arguments command =
-        command_for(linker, line, temporary_output ? temporary_output : line->output);
-    const char *map = map_path(linker, line);
-    if (map != line->map) // The last one counts.
-        APPEND(command, format("-Map=%s", map));
-    char *messages;
-    int status = run_capturing(&command, CAPTURE_ERRORS, &messages);
-    write_all(fileno(stderr), restore_names(messages, line->output, verbatim), "standard error");
-    restore_names_in(map, line->output, verbatim);
-    restore_names_in(line->dependency_file, line->output,
-                     linker->kind == LINKER_LLD ? escaped_for_make : verbatim);
-    // Asked only for its version, a linker succeeds without writing anything.
-    if (status == 0 && temporary_output && rename(temporary_output, line->output) != 0 &&
-        errno != ENOENT)
-        die("cannot write %s: %s", line->output, strerror(errno));
-    return status;
-}
-
-char *trace_link(const struct linker *linker, const struct link_line *line) {
-    arguments command = command_for(linker, line, stand_in_for(line->output));
-    // bfd names archive members only when asked twice.
-    ADD_ARGUMENTS(&command, "--trace", "--trace");
-    char *trace;
-    run_capturing(&command, CAPTURE_OUTPUT | CAPTURE_ERRORS, &trace);
-    return trace;
 }

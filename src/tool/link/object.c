@@ -122,8 +122,7 @@ static bool connect_sections(struct object *object) {
     return true;
 }
 
-struct object *read_object(struct bytes file) {
-    static size_t objects_read;
+struct object *read_object(struct bytes file, size_t number) {
     Elf *elf = elf_memory((char *)file.data, file.size);
     const Elf64_Ehdr *header = elf ? elf64_getehdr(elf) : NULL;
     if (!header || header->e_type != ET_REL || header->e_ident[EI_DATA] != ELFDATA2LSB ||
@@ -131,7 +130,7 @@ struct object *read_object(struct bytes file) {
         return NULL;
     struct object *object = NEW(struct object);
     object->header = *header;
-    object->number = objects_read++;
+    object->number = number;
     if (read_sections(object, elf) && read_symbols(object, elf) && connect_sections(object))
         return object;
     return NULL;

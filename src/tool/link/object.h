@@ -35,7 +35,7 @@ struct object {
     VECTOR(struct section) sections;
     VECTOR(struct symbol) symbols; // Added ones are at the end, whatever their binding.
     uint32_t symbol_table, section_names;
-    size_t number; // Counts objects as they are read. Unlike an address, it is the same each run.
+    size_t number; // Its place in link order. Unlike an address, it is the same each run.
     bool changed;
 
     bool has_long_categories;     // They have the field for class properties.
@@ -55,7 +55,7 @@ struct place {
 enum relocation_kind { POINTER_RELOCATION, OFFSET_RELOCATION };
 
 // Null if the file is damaged, or uses something that could not be written back.
-struct object *read_object(struct bytes file);
+struct object *read_object(struct bytes file, size_t number);
 struct bytes write_object(struct object *object);
 
 struct section *section_at(struct place place);

@@ -1,6 +1,6 @@
 #include "tool/link/unit.h"
 
-#include "tool/link/program.h"
+#include "tool/link/catalog.h"
 #include "tool/object/ar.h"
 #include "tool/support/text.h"
 

@@ -4,7 +4,8 @@
 
 const struct framework frameworks[] = {
     {"xctest-quince", "XCTest", ""},
-    {"foundation-quince", "Foundation CoreFoundation", ""},
+    {"corefoundation-quince", "CoreFoundation CoreGraphics", ""},
+    {"foundation-quince", "Foundation", ""},
     {"dispatch-quince", "Dispatch", "dispatch"},
     {"darwin-quince", "", "System"},
 };

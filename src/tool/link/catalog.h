@@ -1,4 +1,5 @@
-// The classes and categories of all the objects in a link, with each category tied to its class.
+// Where the classes and categories of a link lie in its objects, with each category tied to its
+// class.
 #pragma once
 
 #include "tool/link/object.h"
@@ -24,15 +25,14 @@ struct linked_category {
     struct place class_place;
     const char *class_symbol;
     struct place record; // Compact, or none.
-    bool has_initialize, is_folded;
+    bool has_initialize, is_merged;
 };
 
-struct program {
+struct catalog {
     VECTOR(struct linked_class) classes;       // Sorted by place.
     VECTOR(struct linked_category) categories; // Those of one class together, in link order.
-    const char *obstacle;                      // Why nothing can be folded, or null.
+    const char *obstacle;                      // Why the lists cannot be trusted, or null.
 };
 
-struct program scan_program(const object_list *objects);
-struct linked_class *class_at(const struct program *program, struct place place);
+struct linked_class *class_at(const struct catalog *catalog, struct place place);
 bool have_same_class(const struct linked_category *a, const struct linked_category *b);

@@ -1,13 +1,12 @@
-#include "tool/link/members.h"
-
-#include "tool/support/map.h"
+#include "tool/link/link.h"
+#include "tool/link/process.h"
 #include "tool/support/text.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-void load_requested_members(struct link_line *line) {
+static void load_requested_members(struct link_line *line) {
     FOR_EACH_ITEM (input, line->inputs)
         FOR_EACH_ITEM (unit, input->units)
             unit->is_loaded |= input->is_forced || input->is_inside_whole ||
@@ -18,7 +17,7 @@ static bool is_undecided(const struct unit *unit) {
     return unit->summary.has_objc && !unit->is_loaded;
 }
 
-bool has_undecided_members(const struct link_line *line) {
+static bool has_undecided_members(const struct link_line *line) {
     FOR_EACH_ITEM (input, line->inputs)
         FOR_EACH_ITEM (unit, input->units)
             if (is_undecided(unit))
@@ -74,10 +73,21 @@ static const char *ambiguous_name(const struct table *traced, const struct input
     return NULL;
 }
 
-const char *load_needed_members(struct link_line *line, const struct linker *linker) {
-    if (linker->kind == LINKER_OTHER)
+static char *trace_link(struct link *link) {
+    arguments command = linker_command(&link->linker, &link->line, &link->stand_ins,
+                                       stand_in_for(&link->stand_ins, link->line.output));
+    // bfd names archive members only when asked twice.
+    ADD_ARGUMENTS(&command, "--trace", "--trace");
+    char *trace;
+    run_capturing(&command, CAPTURE_OUTPUT | CAPTURE_ERRORS, &trace);
+    return trace;
+}
+
+static const char *load_needed_members(struct link *link) {
+    struct link_line *line = &link->line;
+    if (link->linker.kind == LINKER_OTHER)
         return "this linker does not say which archive members it loads";
-    struct table traced = traced_members(trace_link(linker, line));
+    struct table traced = traced_members(trace_link(link));
     const char *obstacle = NULL;
     FOR_EACH_ITEM (input, line->inputs) {
         if (!input->real_path)
@@ -91,4 +101,12 @@ const char *load_needed_members(struct link_line *line, const struct linker *lin
             member->is_loaded |= is_undecided(member) && is_traced(&traced, input, member);
     }
     return obstacle;
+}
+
+void choose_members(struct link *link) {
+    load_requested_members(&link->line);
+    if (link->line.has_lazy_objects)
+        decline_merging(link, "--start-lib leaves open which objects are linked");
+    else if (!link->line.is_partial && has_undecided_members(&link->line))
+        decline_merging(link, load_needed_members(link));
 }

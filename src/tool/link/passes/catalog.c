@@ -1,6 +1,6 @@
-#include "tool/link/program.h"
-
+// Reads the lists of classes and categories in all the objects.
 #include "abi/metadata.h"
+#include "tool/link/link.h"
 #include "tool/support/text.h"
 
 #include <stdlib.h>
@@ -48,12 +48,12 @@ bool have_same_class(const struct linked_category *a, const struct linked_catego
     return compare_classes_of(a, b) == 0;
 }
 
-struct linked_class *class_at(const struct program *program, struct place place) {
-    return SEARCH(program->classes, &place, by_place);
+struct linked_class *class_at(const struct catalog *catalog, struct place place) {
+    return SEARCH(catalog->classes, &place, by_place);
 }
 
 // The entries of every section of this name, in link order.
-static places list_entries(struct program *program, const object_list *objects, const char *name) {
+static places list_entries(struct catalog *catalog, const object_list *objects, const char *name) {
     places entries = {0};
     FOR_EACH_ITEM (object, *objects) {
         for (uint32_t i = 1; i < (*object)->sections.count; i++) {
@@ -65,14 +65,14 @@ static places list_entries(struct program *program, const object_list *objects, 
                 if (follow_pointer(entry).object)
                     APPEND(entries, entry);
                 else
-                    program->obstacle = format("an entry of %s leaves its object", name);
+                    catalog->obstacle = format("an entry of %s leaves its object", name);
             }
         }
     }
     return entries;
 }
 
-static definitions class_definitions(struct program *program, const object_list *objects) {
+static definitions class_definitions(struct catalog *catalog, const object_list *objects) {
     definitions found = {0};
     FOR_EACH_ITEM (object, *objects)
         FOR_EACH_ITEM (symbol, (*object)->symbols)
@@ -83,24 +83,24 @@ static definitions class_definitions(struct program *program, const object_list 
     SORT(found, by_name);
     for (size_t i = 1; i < found.count; i++)
         if (same(found.items[i - 1].name, found.items[i].name))
-            program->obstacle = format("%s is defined twice", found.items[i].name);
+            catalog->obstacle = format("%s is defined twice", found.items[i].name);
     return found;
 }
 
-static void scan_classes(struct program *program, const object_list *objects,
+static void scan_classes(struct catalog *catalog, const object_list *objects,
                          const definitions *symbols) {
-    places entries = list_entries(program, objects, "objc_classlist");
+    places entries = list_entries(catalog, objects, "objc_classlist");
     FOR_EACH_ITEM (entry, entries)
-        APPEND(program->classes, (struct linked_class){.place = follow_pointer(*entry)});
-    SORT(program->classes, by_place);
+        APPEND(catalog->classes, (struct linked_class){.place = follow_pointer(*entry)});
+    SORT(catalog->classes, by_place);
 
     struct linked_class *cls;
-    entries = list_entries(program, objects, "objc_nlclslist");
+    entries = list_entries(catalog, objects, "objc_nlclslist");
     FOR_EACH_ITEM (entry, entries)
-        if ((cls = class_at(program, follow_pointer(*entry))))
+        if ((cls = class_at(catalog, follow_pointer(*entry))))
             cls->is_nonlazy = true;
     FOR_EACH_ITEM (symbol, *symbols)
-        if ((cls = class_at(program, symbol->place)))
+        if ((cls = class_at(catalog, symbol->place)))
             cls->symbol = symbol->name;
 }
 
@@ -121,37 +121,36 @@ static bool find_class_of(struct linked_category *category, const definitions *s
     return relocation->r_addend == 0;
 }
 
-static void scan_categories(struct program *program, const object_list *objects,
+static void scan_categories(struct catalog *catalog, const object_list *objects,
                             const definitions *symbols) {
-    places entries = list_entries(program, objects, "objc_catlist");
+    places entries = list_entries(catalog, objects, "objc_catlist");
     FOR_EACH_ITEM (entry, entries) {
         struct linked_category category = {.place = follow_pointer(*entry),
                                            .entry = *entry,
-                                           .order = program->categories.count,
+                                           .order = catalog->categories.count,
                                            .class_symbol = ""};
         if (!find_class_of(&category, symbols))
-            program->obstacle = "a category does not name its class";
-        APPEND(program->categories, category);
+            catalog->obstacle = "a category does not name its class";
+        APPEND(catalog->categories, category);
     }
 
-    SORT(program->categories, by_place);
-    for (size_t i = 1; i < program->categories.count; i++)
-        if (by_place(&program->categories.items[i - 1], &program->categories.items[i]) == 0)
-            program->obstacle = "a category is listed twice";
-    entries = list_entries(program, objects, "objc_nlcatlist");
+    SORT(catalog->categories, by_place);
+    for (size_t i = 1; i < catalog->categories.count; i++)
+        if (by_place(&catalog->categories.items[i - 1], &catalog->categories.items[i]) == 0)
+            catalog->obstacle = "a category is listed twice";
+    entries = list_entries(catalog, objects, "objc_nlcatlist");
     FOR_EACH_ITEM (entry, entries) {
         struct place place = follow_pointer(*entry);
-        struct linked_category *category = SEARCH(program->categories, &place, by_place);
+        struct linked_category *category = SEARCH(catalog->categories, &place, by_place);
         if (category)
             category->nonlazy_entry = *entry;
     }
-    SORT(program->categories, by_class_and_order);
+    SORT(catalog->categories, by_class_and_order);
 }
 
-struct program scan_program(const object_list *objects) {
-    struct program program = {0};
-    definitions symbols = class_definitions(&program, objects);
-    scan_classes(&program, objects, &symbols);
-    scan_categories(&program, objects, &symbols);
-    return program;
+void make_catalog(struct link *link) {
+    definitions symbols = class_definitions(&link->catalog, &link->objects);
+    scan_classes(&link->catalog, &link->objects, &symbols);
+    scan_categories(&link->catalog, &link->objects, &symbols);
+    decline_merging(link, link->catalog.obstacle);
 }

@@ -1,4 +1,7 @@
-#include "tool/link/prune.h"
+// Removes the metadata that compact records have replaced. A retired range that nothing uses loses
+// its relocations. If it has a section to itself, as with -fdata-sections, the section goes too;
+// otherwise it is zeroed, since its neighbours cannot move.
+#include "tool/link/link.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -81,7 +84,7 @@ static void prune_section(struct section *section, bool referenced) {
                        !(section->header.sh_flags & SHF_GROUP);
 }
 
-void prune_retired(struct object *object) {
+static void prune_retired(struct object *object) {
     bool *referenced = NEW_ARRAY(bool, object->sections.count);
     FOR_EACH_ITEM (section, object->sections) {
         sort_ranges(section);
@@ -98,4 +101,10 @@ void prune_retired(struct object *object) {
     for (size_t i = 0; i < object->sections.count; i++)
         if (object->sections.items[i].retired.count)
             prune_section(&object->sections.items[i], referenced[i]);
+}
+
+void prune_objects(struct link *link) {
+    FOR_EACH (object, link->objects)
+        if (object->changed)
+            prune_retired(object);
 }

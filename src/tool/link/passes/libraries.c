@@ -1,7 +1,4 @@
-#include "tool/link/libraries.h"
-
-#include "tool/link/program.h"
-#include "tool/support/map.h"
+#include "tool/link/link.h"
 #include "tool/support/text.h"
 
 #include <libelf.h>
@@ -70,7 +67,8 @@ static void add_library(struct search *search, const char *path, const arguments
     APPEND(search->libraries, library);
 }
 
-arguments classes_extended_by_libraries(const struct link_line *line) {
+void read_libraries(struct link *link) {
+    const struct link_line *line = &link->line;
     arguments folders = {0};
     FOR_EACH (list, line->run_paths)
         add_run_paths(&folders, list, line->output);
@@ -90,5 +88,6 @@ arguments classes_extended_by_libraries(const struct link_line *line) {
                     add_library(&search, format("%s/%s", folder, name), &library.folders);
         }
     }
-    return search.classes;
+    FOR_EACH (name, search.classes)
+        *table_place(&link->extended_classes, name) = link;
 }

@@ -1,0 +1,43 @@
+// One link, as its passes see it. ld.c lists them in order, and each has a file in passes/.
+#pragma once
+
+#include "tool/link/catalog.h"
+#include "tool/link/linker.h"
+#include "tool/link/settings.h"
+#include "tool/support/map.h"
+
+struct link {
+    struct link_settings settings;
+    arguments given; // The linker's arguments, as clang wrote them.
+    struct linker linker;
+    struct link_line line;
+    struct stand_ins stand_ins;
+
+    struct unit *start;  // The start object, linked ahead of all others. Null in a partial link.
+    object_list objects; // The linked objects that have Objective-C in them, in link order.
+    struct catalog catalog;
+
+    struct table extended_classes; // The symbols of classes that a library has categories on.
+    const char *obstacle;          // Why no category can be merged, or null.
+    size_t compact_classes, merged_into_classes, merged_into_categories;
+
+    int status; // The linker's.
+};
+
+// Notes why nothing can be merged. The first reason stands.
+void decline_merging(struct link *link, const char *reason);
+
+void read_line(struct link *link);
+void add_runtime(struct link *link);
+void choose_members(struct link *link);
+void settle_bitcode(struct link *link);
+void read_objects(struct link *link);
+void bind_symbols(struct link *link);
+void make_catalog(struct link *link);
+void make_compact(struct link *link);
+void read_libraries(struct link *link);
+void merge_categories(struct link *link);
+void write_lists(struct link *link);
+void prune_objects(struct link *link);
+void write_objects(struct link *link);
+void run_linker(struct link *link);

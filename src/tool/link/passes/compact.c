@@ -1,0 +1,93 @@
+// Replaces the metadata of every class and category with compact records.
+#include "abi/compact.h"
+#include "abi/metadata.h"
+#include "abi/note.h"
+#include "tool/link/error.h"
+#include "tool/link/link.h"
+#include "tool/link/records.h"
+
+#include <string.h>
+
+static struct place compact_class(struct place cls) {
+    if (!bytes_at(cls, sizeof(struct compiled_class)))
+        return (struct place){0};
+    struct place data = advanced(cls, offsetof(struct compiled_class, data));
+    struct place record = compact_class_ro(follow_pointer(data));
+    if (record.object)
+        point_at_record(data, record);
+    return record;
+}
+
+// Every metaclass names the root's, which costs the loader a symbol relocation for each class.
+// The runtime can copy it from the superclass for far less.
+static void drop_root_metaclass(struct place meta) {
+    const Elf64_Rela *isa = relocation_at(meta);
+    if (isa && !symbol_of(meta.object, isa)->section &&
+        relocation_at(advanced(meta, offsetof(struct compiled_class, superclass))))
+        clear_pointer(meta);
+}
+
+static bool has_class_properties(struct object *object) {
+    struct place start = {object, find_section(object, "objc_imageinfo"), 0};
+    struct image_info info = {0};
+    if (bytes_at(start, sizeof info))
+        memcpy(&info, bytes_at(start, sizeof info), sizeof info);
+    return info.flags & IMAGE_HAS_CATEGORY_CLASS_PROPERTIES;
+}
+
+static bool has_class_method(struct place category, const char *name) {
+    struct place list =
+        follow_pointer(advanced(category, offsetof(struct category, class_methods)));
+    struct list_header header = {0};
+    if (bytes_at(list, sizeof header))
+        memcpy(&header, bytes_at(list, sizeof header), sizeof header);
+    struct place entry = advanced(list, sizeof header);
+    for (uint32_t i = 0; i < header.count && bytes_at(entry, sizeof(struct objc_method)); i++) {
+        const uint8_t *text = bytes_at(follow_pointer(entry), strlen(name) + 1);
+        if (text && memcmp(text, name, strlen(name) + 1) == 0)
+            return true;
+        entry.offset += sizeof(struct objc_method);
+    }
+    return false;
+}
+
+static void set_note_version(struct object *start, uint32_t version) {
+    size_t owner_size = (sizeof IMAGE_NOTE_OWNER + 3) & ~3u;
+    struct place note = {start, find_section(start, IMAGE_NOTE_SECTION),
+                         sizeof(Elf64_Nhdr) + owner_size};
+    if (!bytes_at(note, sizeof(struct image_note)))
+        die("the start object has no note");
+    memcpy(bytes_at(note, sizeof version), &version, sizeof version);
+    start->changed = true;
+}
+
+void make_compact(struct link *link) {
+    if (link->catalog.obstacle)
+        return;
+    FOR_EACH_ITEM (cls, link->catalog.classes) {
+        cls->record = compact_class(cls->place);
+        if (cls->record.object)
+            cls->meta_record = compact_class(follow_pointer(cls->place));
+        if (!cls->meta_record.object)
+            continue;
+        link->compact_classes++;
+        drop_root_metaclass(follow_pointer(cls->place));
+    }
+    FOR_EACH_ITEM (object, link->objects)
+        (*object)->has_long_categories = has_class_properties(*object);
+    FOR_EACH_ITEM (category, link->catalog.categories) {
+        struct place place = category->place;
+        category->has_initialize = has_class_method(place, "initialize");
+        if (place.object->has_long_categories)
+            category->record = compact_category(place, category->nonlazy_entry.object);
+        if (!category->record.object)
+            continue;
+        size_t first_list = offsetof(struct category, instance_methods);
+        for (size_t field = first_list; field < sizeof(struct category); field += sizeof(void *))
+            clear_pointer(advanced(place, field));
+        point_at_record(advanced(place, first_list), category->record);
+    }
+    FOR_EACH (object, link->objects)
+        if (object->compact_section)
+            set_note_version(link->start->object, IMAGE_NOTE_VERSION_COMPACT);
+}
