@@ -2,7 +2,7 @@
 // each time that it is used, so the size of the result is checked first.
 #include "tool/container/plist.h"
 
-#include "tool/object/view.h"
+#include "tool/object/view_reader.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 
@@ -54,7 +54,7 @@ static void count_binary(struct census *census, uint64_t object) {
 
 static void check_parsed_size(const char *path, struct bytes file) {
     struct census census = {0};
-    view_begin(&census.view, &(struct image){.path = path}, file, 0);
+    view_begin(&census.view, path, file);
     if (file.size > TRAILER_SIZE && memcmp(file.data, "bplist00", 8) == 0) {
         uint64_t trailer = file.size - TRAILER_SIZE;
         census.offset_size = number_at(&census, trailer + 6, 1);

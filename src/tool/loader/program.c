@@ -144,7 +144,7 @@ static void add_root(struct builder *builder, struct source *source) {
     add_module(builder, source, NULL);
     for (; next < modules->count; next++) {
         struct module *module = modules->items[next];
-        FOR_EACH (dependency, module->image->dependencies) {
+        FOR_EACH (dependency, module->image->view->dependencies) {
             struct need need = {dependency, table_get(&builder->by_name, dependency.name), false};
             struct source *found =
                 need.module ? NULL : find_library(builder, module, dependency.name);
@@ -221,7 +221,7 @@ static void add_extension(struct loader *loader, const char *path) {
 static void add_remaining_libraries(struct loader *loader, struct builder *builder) {
     struct table needed = {0};
     FOR_EACH (source, loader->libraries)
-        FOR_EACH (dependency, source->image->dependencies)
+        FOR_EACH (dependency, source->image->view->dependencies)
             *table_place(&needed, path_name(dependency.name)) = source;
     for (int pass = 0; pass < 2; pass++) {
         FOR_EACH (source, loader->libraries) {

@@ -24,7 +24,7 @@ static const char *dyld_expand(const char *path, const struct module *module,
 
 static void add_rpaths(string_vector *paths, const struct module *owner,
                        const struct module *executable, const char *rest) {
-    FOR_EACH (rpath, owner->image->rpaths) {
+    FOR_EACH (rpath, owner->image->view->rpaths) {
         const char *folder = dyld_expand(rpath, owner, executable);
         if (folder)
             APPEND(*paths, format("%s/%s", folder, rest));
@@ -92,12 +92,12 @@ string_vector glibc_candidates(const struct module *module, const char *name) {
         return paths;
     }
     const struct image *image = module->image;
-    for (const struct module *owner = module; owner && !image->runpaths.count;
+    for (const struct module *owner = module; owner && !image->view->runpaths.count;
          owner = owner->loader)
-        if (!owner->image->runpaths.count)
-            add_folders(&paths, owner->image->rpaths, owner, name);
+        if (!owner->image->view->runpaths.count)
+            add_folders(&paths, owner->image->view->rpaths, owner, name);
     add_folders(&paths, split_search_path(getenv("LD_LIBRARY_PATH"), ":;"), module, name);
-    add_folders(&paths, image->runpaths, module, name);
+    add_folders(&paths, image->view->runpaths, module, name);
     add_folders(&paths, system_folders(image->architecture), module, name);
     return paths;
 }

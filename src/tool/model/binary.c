@@ -3,15 +3,12 @@
 #include "tool/object/ar.h"
 #include "tool/object/elf/elf.h"
 #include "tool/object/macho/macho.h"
+#include "tool/support/map.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 
 static bool has_magic(struct bytes file, const char magic[static 4]) {
     return file.size >= 4 && memcmp(file.data, magic, 4) == 0;
-}
-
-static bool is_elf(struct bytes file) {
-    return has_magic(file, "\177ELF");
 }
 
 static bool is_bitcode(struct bytes file) {
@@ -74,25 +71,17 @@ static bool narrow(struct binary *binary, const char *path, struct bytes *file,
     return true;
 }
 
-static void read_image(struct binary *binary, struct image names, struct bytes file,
+static void add_image(struct binary *binary, struct image names, struct bytes file,
                        enum detail detail) {
     if (is_bitcode(file)) {
         APPEND(binary->unread, (struct unread){names.path, "LLVM bitcode (built with -flto)"});
         return;
     }
     progress("reading %s", names.name);
-    struct image *image = NEW(struct image);
-    *image = names;
-    if (is_elf(file))
-        read_elf(image, file, detail);
-    else
-        read_macho(image, file, detail);
-    if (image->kind == IMAGE_OBJECT || image->traces == TRACES_COMPLETE) {
-        FOR_EACH (class_def, image->classes)
-            settle_origins(&class_def->members, ORIGIN_CLASS);
-        FOR_EACH (category, image->categories)
-            settle_origins(&category->members, category->name);
-    }
+    struct view *view = view_open(names.path, file);
+    view->name = names.name;
+    view->archive = names.archive;
+    struct image *image = read_image(view, detail);
     if (image->archive && image->kind != IMAGE_OBJECT)
         APPEND(binary->unread, (struct unread){names.path, "not an object file"});
     else
@@ -137,7 +126,7 @@ static void read_members(struct binary *binary, const char *path, struct bytes f
         if (!is_binary(contents) || is_archive(contents.data, contents.size))
             APPEND(binary->unread, (struct unread){member_path, "not an object file"});
         else if (is_bitcode(contents) || narrow(binary, member_path, &contents, request))
-            read_image(binary, names, contents, request.detail);
+            add_image(binary, names, contents, request.detail);
         else
             APPEND(foreign, (struct unread){member_path, "built for another architecture"});
     }
@@ -156,7 +145,7 @@ struct binary read_binary(const char *path, struct bytes file, struct request re
     if (is_archive(file.data, file.size))
         read_members(&binary, path, file, request);
     else
-        read_image(&binary, (struct image){.path = path, .name = path_name(path)}, file,
+        add_image(&binary, (struct image){.path = path, .name = path_name(path)}, file,
                    request.detail);
     return binary;
 }

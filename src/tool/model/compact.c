@@ -90,8 +90,8 @@ static void read_folds(struct metadata *metadata, uint64_t field, const char *cl
         struct members *part = NEW(struct members);
         *part = read_record(metadata, record, name);
         APPEND(parts, part);
-        APPEND(view->image->folds,
-               (struct fold){class_name, name, host, view->image, load_method(part) != NULL});
+        APPEND(metadata->image->folds,
+               (struct fold){class_name, name, host, metadata->image, load_method(part) != NULL});
     }
     bool as_ld64 = view_u32(view, FIELD(folds, compact_folds, flags), what) & FOLDS_AS_LD64;
     merge_members(members, !*host, parts, as_ld64 ? MERGE_AS_LD64 : MERGE_AS_ATTACHED);

@@ -1,6 +1,39 @@
-#include "tool/model/image.h"
-
+#include "tool/model/metadata.h"
 #include "tool/support/text.h"
+
+struct image *read_image(struct view *view, enum detail detail) {
+    if (view->is_only_debug_information)
+        view_fail(view, "holds only debug information; give the file that it was taken from");
+    struct image *image = NEW(struct image);
+    *image = (struct image){.view = view,
+                            .path = view->path,
+                            .name = view->name,
+                            .format = view->format,
+                            .kind = view->kind,
+                            .architecture = view->architecture,
+                            .install_name = view->install_name,
+                            .archive = view->archive};
+    if (view->format == FORMAT_ELF)
+        image->traces = TRACES_COMPLETE;
+    else if (view->maker == MAKER_LD64 || view->maker == MAKER_LLD)
+        image->traces = TRACES_NAMES;
+
+    struct metadata metadata = {.image = image, .view = view, .detail = detail};
+    find_lists(&metadata);
+    if (image->has_objc)
+        read_metadata(&metadata);
+    if (image->kind == IMAGE_OBJECT || image->traces == TRACES_COMPLETE) {
+        FOR_EACH (class_def, image->classes)
+            settle_origins(&class_def->members, ORIGIN_CLASS);
+        FOR_EACH (category, image->categories)
+            settle_origins(&category->members, category->name);
+    } else {
+        trace_origins(image);
+    }
+    if (image->kind == IMAGE_OBJECT) // There may be thousands.
+        view_rest(view);
+    return image;
+}
 
 const struct method_def *load_method(const struct members *members) {
     FOR_EACH (method, members->methods[SIDE_CLASS])

@@ -1,15 +1,7 @@
 // The one model of an image, whatever file it was read from. Analyses see nothing else.
 #pragma once
 
-#include "tool/support/arena.h"
-
-#include <stdbool.h>
-#include <stdint.h>
-
-struct bytes {
-    const uint8_t *data;
-    size_t size;
-};
+#include "tool/object/contents.h"
 
 enum side { SIDE_INSTANCE, SIDE_CLASS, SIDE_COUNT };
 
@@ -18,7 +10,7 @@ struct method_def {
     // Where the source defined it, which differs from where it stands after merging: the name of a
     // category, ORIGIN_CLASS, or null if the file does not tell.
     const char *origin;
-    uint64_t implementation;
+    uint64_t implementation; // An address in the view of its `file`.
 };
 #define ORIGIN_CLASS ""
 
@@ -56,6 +48,7 @@ struct class_ref {
 
 struct class_def {
     const char *name;
+    uint64_t address, metaclass; // In the view of `file`. The metaclass is read with the members.
     struct class_ref superclass;
     struct members members;
     const struct image *file; // In a predicted image, the object that it came from.
@@ -80,17 +73,6 @@ struct fold {
     bool had_load;
 };
 
-enum dependency_kind { DEPENDENCY_PLAIN, DEPENDENCY_WEAK, DEPENDENCY_REEXPORT, DEPENDENCY_UPWARD };
-
-struct dependency {
-    const char *name;
-    enum dependency_kind kind;
-    uint32_t current_version, compatibility_version; // Mach-O packs X.Y.Z into 16, 8 and 8 bits.
-};
-
-enum image_format { FORMAT_MACHO, FORMAT_ELF };
-enum image_kind { IMAGE_EXECUTABLE, IMAGE_LIBRARY, IMAGE_BUNDLE, IMAGE_OBJECT, IMAGE_PREDICTED };
-
 // How much a linked image can be trusted to show of the categories that were merged in it.
 enum merge_traces {
     TRACES_UNKNOWN, // From a linker whose habits were not measured.
@@ -102,6 +84,7 @@ typedef VECTOR(struct class_def *) class_vector;
 typedef VECTOR(struct category_def *) category_vector;
 
 struct image {
+    struct view *view; // Null for a predicted image, where each part has its own `file`.
     const char *path; // As reached from the command line; "libx.a(y.o)" for a member.
     const char *name; // The same without folders.
     enum image_format format;
@@ -109,9 +92,6 @@ struct image {
     const char *architecture;
 
     const char *install_name; // Or soname.
-    VECTOR(struct dependency) dependencies;
-    string_vector rpaths;   // Searched for this image and for those that it loads.
-    string_vector runpaths; // ELF: searched for this image only, in place of all rpaths.
     bool has_objc;          // ELF: it has Quince's note. Mach-O: it has image info.
 
     // In the order of the file's lists. Something non-lazy may be missing from the full list.
@@ -125,10 +105,7 @@ struct image {
     bool pool_is_only_names; // It holds no ordinary C strings.
     bool has_emptied_list;   // A category list is there, with no entries.
 
-    // For objects: what predicting a link needs.
     const char *archive; // The path of the archive that holds it, if any.
-    string_vector defined_symbols, undefined_symbols;
-    bool targets_relative_lists; // Its deployment target is iOS 14, macOS 11 or later.
 };
 
 typedef VECTOR(struct image *) image_vector;
@@ -138,6 +115,8 @@ enum detail {
     DETAIL_OUTLINE, // Classes and categories; members only of those that are non-lazy.
     DETAIL_FULL,
 };
+
+struct image *read_image(struct view *view, enum detail detail);
 
 // The first +load in the list, which is the one that the runtime calls. Null if there is none.
 const struct method_def *load_method(const struct members *members);

@@ -2,7 +2,6 @@
 // soon as a symbol of it is needed; then -ObjC loads those that define classes; then the rest.
 #include "tool/model/predict.h"
 
-#include "tool/object/view.h"
 #include "tool/support/map.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
@@ -29,10 +28,11 @@ static void load(struct lld *lld, struct image *object, unsigned depth) {
     *place = object;
     if (depth > MAX_NESTING)
         fail("%s: members need each other in a chain of more than %d", object->path, MAX_NESTING);
-    FOR_EACH (name, object->defined_symbols)
-        state_of(lld, name)->is_defined = true;
-    FOR_EACH (name, object->undefined_symbols) {
-        struct symbol_state *state = state_of(lld, name);
+    view_symbols exports = view_exports(object->view), imports = view_imports(object->view);
+    FOR_EACH (symbol, exports)
+        state_of(lld, symbol.name)->is_defined = true;
+    FOR_EACH (symbol, imports) {
+        struct symbol_state *state = state_of(lld, symbol.name);
         state->is_needed = true;
         if (!state->is_defined && state->member)
             load(lld, state->member, depth + 1);
@@ -42,18 +42,21 @@ static void load(struct lld *lld, struct image *object, unsigned depth) {
 
 static void add_archive(struct lld *lld, image_vector members) {
     FOR_EACH (member, members) {
-        FOR_EACH (name, member->defined_symbols) {
-            struct symbol_state *state = state_of(lld, name);
+        view_symbols exports = view_exports(member->view);
+        FOR_EACH (symbol, exports) {
+            struct symbol_state *state = state_of(lld, symbol.name);
             if (!state->member)
                 state->member = member;
             if (state->is_needed && !state->is_defined)
                 load(lld, member, 0);
         }
     }
-    FOR_EACH (member, members)
-        FOR_EACH (name, member->defined_symbols)
-            if (after(name, "OBJC_CLASS_$_"))
+    FOR_EACH (member, members) {
+        view_symbols exports = view_exports(member->view);
+        FOR_EACH (symbol, exports)
+            if (after(symbol.name, "OBJC_CLASS_$_"))
                 load(lld, member, 0);
+    }
     FOR_EACH (member, members)
         if (member->categories.count || member->classes.count)
             load(lld, member, 0);

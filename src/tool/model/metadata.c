@@ -132,7 +132,7 @@ struct protocol_def *read_protocol(struct metadata *metadata, struct pointer poi
     uint64_t size_field = field(view, address, PROTOCOL_SIZE), tail = size_field + 8;
     if (view_u32(view, size_field, "a protocol") >= field(view, tail, 3) - address)
         protocol->properties[SIDE_CLASS] = read_properties(view, tail, 2);
-    APPEND(view->image->protocols, protocol);
+    APPEND(metadata->image->protocols, protocol);
     return protocol;
 }
 
@@ -176,11 +176,11 @@ static const char *class_name_of_symbol(const char *symbol) {
 // A stub holds no name: Swift works that out when it makes the class.
 static const char *stub_name(struct metadata *metadata, uint64_t address) {
     struct view *view = metadata->view;
-    for (size_t index = 0; !metadata->has_stub_names && index < view->symbol_count; index++) {
-        const char *symbol = view->symbol_name(view, index), *name = class_name_of_symbol(symbol);
+    for (size_t index = 0; !metadata->has_stub_names && index < view_symbol_count(view); index++) {
+        const char *symbol = view_symbol(view, index).name, *name = class_name_of_symbol(symbol);
         if (!name)
             continue;
-        void **place = table_place_number(&metadata->stub_names, view->symbol_address(view, index));
+        void **place = table_place_number(&metadata->stub_names, view_symbol_address(view, index));
         if (!*place || after(symbol, "OBJC_"))
             *place = (void *)name;
     }
@@ -194,7 +194,7 @@ static bool is_stub(struct view *view, uint64_t address) {
     if (isa < 1 || isa > STUB_CLASS_MAX_ISA)
         return false;
     // In an object a small stored word can also be the addend of a relocation.
-    struct pointer pointer = view->image->kind == IMAGE_OBJECT
+    struct pointer pointer = view->kind == IMAGE_OBJECT
                                  ? view_pointer(view, address, "a class")
                                  : (struct pointer){.address = isa};
     return pointer.address == isa && !pointer.symbol;
@@ -219,7 +219,7 @@ static uint64_t compact_record(struct metadata *metadata, uint64_t structure, un
 static void read_class_members(struct metadata *metadata, struct class_def *class_def,
                                uint64_t address) {
     struct view *view = metadata->view;
-    uint64_t metaclass = follow(view, address, CLASS_ISA, "a metaclass");
+    uint64_t metaclass = class_def->metaclass = follow(view, address, CLASS_ISA, "a metaclass");
     uint64_t record = compact_record(metadata, address, CLASS_DATA);
     uint64_t meta_record = compact_record(metadata, metaclass, CLASS_DATA);
     if (!record != !meta_record)
@@ -251,6 +251,7 @@ static struct class_def *read_class(struct metadata *metadata, uint64_t address,
     if (depth > MAX_NESTING)
         view_fail(view, "classes are nested more than %d deep", MAX_NESTING);
     *place = class_def = NEW(struct class_def);
+    class_def->address = address;
     uint64_t record = compact_record(metadata, address, CLASS_DATA);
     class_def->name = record
                           ? compact_class_name(view, record)
@@ -260,7 +261,7 @@ static struct class_def *read_class(struct metadata *metadata, uint64_t address,
     struct pointer superclass =
         view_pointer(view, field(view, address, CLASS_SUPERCLASS), "a class");
     class_def->superclass = read_class_ref(metadata, superclass, depth + 1);
-    class_def->file = view->image;
+    class_def->file = metadata->image;
     if (metadata->detail == DETAIL_FULL)
         read_class_members(metadata, class_def, address);
     return class_def;
@@ -311,7 +312,7 @@ static struct category_def *read_category(struct metadata *metadata, uint64_t ad
     category->name = name ? view_string(view, name, "a category's name") : "";
     if (!*category->name)
         category->name = "<unnamed>";
-    category->file = view->image;
+    category->file = metadata->image;
     struct pointer target = view_pointer(view, field(view, address, CATEGORY_CLASS), "a category");
     category->target = read_class_ref(metadata, target, 0);
     if (!category->target.name) // A static link leaves null for a weak class that it did not find.
@@ -322,7 +323,7 @@ static struct category_def *read_category(struct metadata *metadata, uint64_t ad
 }
 
 static void read_entry(struct metadata *metadata, enum list_kind kind, uint64_t address) {
-    struct image *image = metadata->view->image;
+    struct image *image = metadata->image;
     bool is_outline = metadata->detail == DETAIL_OUTLINE;
     if (kind == LIST_CLASSES) {
         APPEND(image->classes, read_class(metadata, address, 0));
@@ -345,9 +346,10 @@ static void read_entry(struct metadata *metadata, enum list_kind kind, uint64_t 
     }
 }
 
-static size_t entry_count(struct view *view, enum list_kind kind, const char *what) {
+static size_t entry_count(struct metadata *metadata, enum list_kind kind, const char *what) {
+    struct view *view = metadata->view;
     size_t count = 0;
-    FOR_EACH (span, view->lists[kind]) {
+    FOR_EACH (span, metadata->lists[kind]) {
         if (span.size)
             view_bytes(view, span.address, span.size, what);
         view_charge(view, span.size);
@@ -358,17 +360,17 @@ static size_t entry_count(struct view *view, enum list_kind kind, const char *wh
 
 void read_metadata(struct metadata *metadata) {
     struct view *view = metadata->view;
-    FOR_EACH (span, view->lists[LIST_IMAGE_INFO])
+    FOR_EACH (span, metadata->lists[LIST_IMAGE_INFO])
         if (span.size >= sizeof(struct image_info))
             metadata->has_class_properties =
                 view_u32(view, span.address + offsetof(struct image_info, flags), "image info") &
                 IMAGE_HAS_CATEGORY_CLASS_PROPERTIES;
 
     const char *what = "an Objective-C section";
-    table_reset(&metadata->classes, entry_count(view, LIST_CLASSES, what));
-    table_reset(&metadata->categories, entry_count(view, LIST_CATEGORIES, what));
+    table_reset(&metadata->classes, entry_count(metadata, LIST_CLASSES, what));
+    table_reset(&metadata->categories, entry_count(metadata, LIST_CATEGORIES, what));
     for (enum list_kind kind = 0; kind < LIST_IMAGE_INFO; kind++) {
-        FOR_EACH (span, view->lists[kind]) {
+        FOR_EACH (span, metadata->lists[kind]) {
             for (uint64_t at = 0; at < span.size; at += view->pointer_size) {
                 view_charge(view, sizeof(struct method_def));
                 struct pointer entry = view_pointer(view, span.address + at, what);

@@ -1,10 +1,24 @@
-// Reads Objective-C metadata, which is laid out alike in every format, into the view's image.
+// Reads Objective-C metadata, which is laid out alike in every format, into an image.
 #pragma once
 
-#include "tool/object/view.h"
+#include "tool/model/image.h"
 #include "tool/support/map.h"
 
+enum list_kind {
+    LIST_CLASSES,
+    LIST_NONLAZY_CLASSES,
+    LIST_CATEGORIES,
+    LIST_STUB_CATEGORIES,
+    LIST_NONLAZY_CATEGORIES,
+    LIST_PROTOCOLS,
+    LIST_IMAGE_INFO,
+    LIST_SELECTOR_REFS,
+    LIST_KIND_COUNT
+};
+
 struct metadata {
+    struct image *image;
+    span_vector lists[LIST_KIND_COUNT];
     struct view *view;
     enum detail detail;
     struct table classes, categories, protocols; // By address.
@@ -13,6 +27,9 @@ struct metadata {
     bool has_class_properties;
     bool may_be_compact;
 };
+
+// In sections.c. Sets `lists`, and what the sections alone say of the image.
+void find_lists(struct metadata *metadata);
 
 void read_metadata(struct metadata *metadata);
 
@@ -27,4 +44,4 @@ void read_compact_category(struct metadata *metadata, struct category_def *categ
                            uint64_t record);
 
 // Sets the origin of each method that has a symbol, and so finds categories that were merged away.
-void trace_origins(struct view *view);
+void trace_origins(struct image *image);

@@ -34,6 +34,7 @@ struct identity {
 enum { FILTER_SIZE = 1 << 18 };
 
 struct tracer {
+    struct image *image;
     struct view *view;
     struct site *sites;
     uint32_t site_count;
@@ -106,7 +107,7 @@ static void add_sites(struct tracer *tracer, struct owner names, const struct me
 }
 
 static void record_fold(struct tracer *tracer, const struct site *site, const char *origin) {
-    struct image *image = tracer->view->image;
+    struct image *image = tracer->image;
     const struct owner *owner = site->owner;
     void **place = table_place(&tracer->folds, format("%s(%s)", owner->class_name, origin));
     if (!*place) {
@@ -149,18 +150,19 @@ static void trace_symbol(struct tracer *tracer, const char *name, uint64_t addre
         claim(tracer, site, category);
 }
 
-void trace_origins(struct view *view) {
-    struct image *image = view->image;
+void trace_origins(struct image *image) {
+    struct view *view = image->view;
     size_t count = 0;
     FOR_EACH (class_def, image->classes)
         count += method_count(&class_def->members);
     FOR_EACH (category, image->categories)
         count += method_count(&category->members);
-    if (!count || !view->symbol_count)
+    size_t symbol_count = count ? view_symbol_count(view) : 0;
+    if (!symbol_count)
         return;
     view_charge(view, count * sizeof(struct site));
 
-    struct tracer tracer = {.view = view, .bucket_count = 1};
+    struct tracer tracer = {.image = image, .view = view, .bucket_count = 1};
     while (tracer.bucket_count < 2 * count)
         tracer.bucket_count *= 2;
     tracer.buckets = NEW_ARRAY(uint32_t, tracer.bucket_count);
@@ -171,9 +173,9 @@ void trace_origins(struct view *view) {
     FOR_EACH (category, image->categories)
         add_sites(&tracer, (struct owner){category->target.name, category->name},
                   &category->members);
-    for (size_t index = 0; index < view->symbol_count; index++) {
-        uint64_t address = view->symbol_address(view, index);
+    for (size_t index = 0; index < symbol_count; index++) {
+        uint64_t address = view_symbol_address(view, index);
         if (address && *filter_place(&tracer, address))
-            trace_symbol(&tracer, view->symbol_name(view, index), address);
+            trace_symbol(&tracer, view_symbol(view, index).name, address);
     }
 }

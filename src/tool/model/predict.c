@@ -174,8 +174,8 @@ static bool uses_relative_lists(image_vector objects, struct link_options option
         return options.relative_lists == CHOICE_ON;
     bool is_recent = false, has_main = false;
     FOR_EACH (object, objects) {
-        is_recent |= object->targets_relative_lists;
-        has_main |= contains(object->defined_symbols, "main");
+        is_recent |= object->view->targets_relative_lists;
+        has_main |= view_export(object->view, "main") != 0;
     }
     bool is_executable =
         options.executable == CHOICE_DEFAULT ? has_main : options.executable == CHOICE_ON;

@@ -1,5 +1,6 @@
-#include "tool/object/view.h"
-
+#include "tool/object/elf/elf.h"
+#include "tool/object/macho/macho.h"
+#include "tool/object/view_reader.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 
@@ -8,15 +9,25 @@
 
 enum { FIXUP_GRAIN = 4, BUDGET_PER_BYTE = 64, BUDGET_BASE = 1 << 20 };
 
-void view_begin(struct view *view, struct image *image, struct bytes file, unsigned pointer_size) {
-    *view = (struct view){.image = image, .file = file, .pointer_size = pointer_size};
-    view->budget = BUDGET_BASE + BUDGET_PER_BYTE * (uint64_t)file.size;
+void view_begin(struct view *view, const char *path, struct bytes file) {
+    *view = (struct view){.path = path, .name = path_name(path), .file = file};
+    view_renew_budget(view);
 }
 
-void view_end(struct view *view) {
+struct view *view_open(const char *path, struct bytes file) {
+    return is_elf(file) ? open_elf(path, file) : open_macho(path, file);
+}
+
+void view_renew_budget(struct view *view) {
+    view->budget = BUDGET_BASE + BUDGET_PER_BYTE * (uint64_t)view->file.size;
+}
+
+void view_rest(struct view *view) {
     if (view->fixup_memory)
         arena_release(view->fixup_memory);
     view->fixup_at = NULL;
+    view->targets.count = 0;
+    view->has_fixups = false;
 }
 
 void view_fail(const struct view *view, const char *pattern, ...) {
@@ -24,7 +35,7 @@ void view_fail(const struct view *view, const char *pattern, ...) {
     va_start(arguments, pattern);
     const char *cause = format_list(pattern, arguments);
     va_end(arguments);
-    fail("%s: %s", view->image->path, cause);
+    fail("%s: %s", view->path, cause);
 }
 
 void view_charge(struct view *view, uint64_t bytes) {
@@ -39,20 +50,24 @@ struct bytes view_slice(const struct view *view, uint64_t offset, uint64_t size,
     return (struct bytes){view->file.data + offset, size};
 }
 
-static const char *checked_string(struct view *view, const uint8_t *text, uint64_t room,
-                                  const char *what) {
-    const uint8_t *end = memchr(text, 0, room <= MAX_NAME_LENGTH ? room : MAX_NAME_LENGTH + 1);
+// Null if the string does not end in time.
+static const uint8_t *end_of_string(struct bytes room) {
+    return memchr(room.data, 0, room.size <= MAX_NAME_LENGTH ? room.size : MAX_NAME_LENGTH + 1);
+}
+
+static const char *checked_string(struct view *view, struct bytes room, const char *what) {
+    const uint8_t *end = end_of_string(room);
     if (!end)
         view_fail(view, "malformed: %s has no end, or is longer than %d bytes", what,
                   MAX_NAME_LENGTH);
-    view_charge(view, end - text);
-    return (const char *)text;
+    view_charge(view, end - room.data);
+    return (const char *)room.data;
 }
 
 const char *view_table_string(struct view *view, struct bytes table, uint64_t offset) {
     if (offset >= table.size)
         view_fail(view, "malformed: a name lies outside its string table");
-    return checked_string(view, table.data + offset, table.size - offset, "a name");
+    return checked_string(view, (struct bytes){table.data + offset, table.size - offset}, "a name");
 }
 
 void view_add_region(struct view *view, struct region region, const char *what) {
@@ -62,36 +77,26 @@ void view_add_region(struct view *view, struct region region, const char *what) 
     APPEND(view->regions, region);
 }
 
-static int compare_regions(const void *a, const void *b) {
-    uint64_t first = ((const struct region *)a)->address;
-    uint64_t second = ((const struct region *)b)->address;
+int compare_addresses(const void *a, const void *b) {
+    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
     return (first > second) - (first < second);
+}
+
+size_t count_up_to(const void *items, size_t count, size_t size, uint64_t address) {
+    size_t low = 0, high = count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (*(const uint64_t *)((const char *)items + middle * size) <= address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 void view_map(struct view *view) {
     if (view->regions.count)
-        qsort(view->regions.items, view->regions.count, sizeof(struct region), compare_regions);
-}
-
-bool view_add_section(struct view *view, const char *name, struct span span) {
-    static const char *const names[LIST_KIND_COUNT] = {
-        [LIST_CLASSES] = "objc_classlist",
-        [LIST_NONLAZY_CLASSES] = "objc_nlclslist",
-        [LIST_CATEGORIES] = "objc_catlist",
-        [LIST_STUB_CATEGORIES] = "objc_catlist2",
-        [LIST_NONLAZY_CATEGORIES] = "objc_nlcatlist",
-        [LIST_PROTOCOLS] = "objc_protolist",
-        [LIST_IMAGE_INFO] = "objc_imageinfo",
-    };
-    for (enum list_kind kind = 0; kind < LIST_KIND_COUNT; kind++) {
-        if (!same(name, names[kind]))
-            continue;
-        if (span.size % view->pointer_size)
-            view_fail(view, "malformed: the section %s ends in the middle of an entry", name);
-        APPEND(view->lists[kind], span);
-        return true;
-    }
-    return false;
+        qsort(view->regions.items, view->regions.count, sizeof(struct region), compare_addresses);
 }
 
 uint32_t view_add_target(struct view *view, struct pointer target) {
@@ -114,27 +119,34 @@ void view_add_fixup(struct view *view, uint64_t offset, uint32_t target) {
     view->fixup_at[offset / FIXUP_GRAIN] = target + 1;
 }
 
-static bool holds(const struct region *region, uint64_t address, uint64_t size) {
+static inline bool holds(const struct region *region, uint64_t address) {
+    return address >= region->address && address - region->address < region->size;
+}
+
+// Leaves the region in `last_region`.
+struct bytes view_probe(struct view *view, uint64_t address) {
+    const struct region *region = view->last_region;
+    if (!region || !holds(region, address)) {
+        size_t below =
+            count_up_to(view->regions.items, view->regions.count, sizeof *region, address);
+        if (!below || !holds(&view->regions.items[below - 1], address))
+            return (struct bytes){0};
+        region = view->last_region = &view->regions.items[below - 1];
+    }
     uint64_t into = address - region->address;
-    return address >= region->address && into < region->size && size <= region->size - into;
+    return (struct bytes){view->file.data + region->offset + into, region->size - into};
+}
+
+static inline struct bytes at_least(struct view *view, uint64_t address, uint64_t size,
+                                    const char *what) {
+    struct bytes rest = view_probe(view, address);
+    if (!rest.data || rest.size < size)
+        view_fail(view, "malformed: %s at 0x%" PRIx64 " is out of range", what, address);
+    return rest;
 }
 
 const uint8_t *view_bytes(struct view *view, uint64_t address, uint64_t size, const char *what) {
-    const struct region *region = view->last_region;
-    if (!region || !holds(region, address, size)) {
-        size_t low = 0, high = view->regions.count;
-        while (low < high) {
-            size_t middle = (low + high) / 2;
-            if (view->regions.items[middle].address <= address)
-                low = middle + 1;
-            else
-                high = middle;
-        }
-        if (!low || !holds(&view->regions.items[low - 1], address, size))
-            view_fail(view, "malformed: %s at 0x%" PRIx64 " is out of range", what, address);
-        region = view->last_region = &view->regions.items[low - 1];
-    }
-    return view->file.data + region->offset + (address - region->address);
+    return at_least(view, address, size, what).data;
 }
 
 uint32_t view_u32(struct view *view, uint64_t address, const char *what) {
@@ -149,42 +161,79 @@ uint64_t view_word(struct view *view, uint64_t address, const char *what) {
     return word_at(view, view_bytes(view, address, view->pointer_size, what));
 }
 
-static const struct pointer *fixup_of(const struct view *view, const uint8_t *data) {
+static void read_fixups(struct view *view) {
+    const struct region *region = view->last_region;
+    uint64_t budget = view->budget;
+    view_renew_budget(view);
+    view->reader->read_fixups(view);
+    view->has_fixups = true;
+    view->budget = budget;
+    view->last_region = region;
+}
+
+static inline const struct pointer *fixup_of(struct view *view, const uint8_t *data) {
+    if (!view->has_fixups)
+        read_fixups(view);
     size_t offset = data - view->file.data;
     if (!view->fixup_at || offset % FIXUP_GRAIN || !view->fixup_at[offset / FIXUP_GRAIN])
         return NULL;
     return &view->targets.items[view->fixup_at[offset / FIXUP_GRAIN] - 1];
 }
 
-struct pointer view_pointer(struct view *view, uint64_t address, const char *what) {
-    const uint8_t *data = view_bytes(view, address, view->pointer_size, what);
+// `data` is in the last region. Returns what is wrong, or null.
+static inline const char *decode(struct view *view, const uint8_t *data, struct pointer *pointer) {
     const struct pointer *fixup = fixup_of(view, data);
-    if (fixup)
-        return *fixup;
     uint64_t word = word_at(view, data);
-    if (word && view->decode)
-        return view->decode(view, view->last_region, word);
-    return (struct pointer){.address = word};
+    *pointer = fixup ? *fixup : (struct pointer){.address = word};
+    if (fixup || !word || !view->reader->decode)
+        return NULL;
+    return view->reader->decode(view, view->last_region, word, pointer);
 }
 
-static uint64_t local_address(const struct view *view, struct pointer pointer, const char *what) {
+struct pointer view_pointer(struct view *view, uint64_t address, const char *what) {
+    struct pointer pointer;
+    const char *fault = decode(view, view_bytes(view, address, view->pointer_size, what), &pointer);
+    if (fault)
+        view_fail(view, "%s", fault);
+    return pointer;
+}
+
+struct pointer view_probe_pointer(struct view *view, uint64_t address) {
+    struct bytes rest = view_probe(view, address);
+    struct pointer pointer;
+    if (!rest.data || rest.size < view->pointer_size || decode(view, rest.data, &pointer))
+        return (struct pointer){0};
+    return pointer;
+}
+
+uint64_t view_local(struct view *view, uint64_t address, const char *what) {
+    struct pointer pointer = view_pointer(view, address, what);
     if (pointer.symbol)
         view_fail(view, "malformed: %s is the undefined symbol %s", what, pointer.symbol);
     return pointer.address;
 }
 
-uint64_t view_local(struct view *view, uint64_t address, const char *what) {
-    return local_address(view, view_pointer(view, address, what), what);
+static struct pointer relative_at(struct view *view, uint64_t address, const uint8_t *data) {
+    const struct pointer *fixup = view->kind == IMAGE_OBJECT ? fixup_of(view, data) : NULL;
+    if (fixup)
+        return *fixup;
+    return (struct pointer){.address = address + (uint64_t)(int32_t)little_endian(data, 4)};
 }
 
 uint64_t view_relative(struct view *view, uint64_t address, const char *what) {
-    const uint8_t *data = view_bytes(view, address, 4, what);
-    const struct pointer *fixup = fixup_of(view, data);
-    return fixup ? fixup->address : address + (uint64_t)(int32_t)little_endian(data, 4);
+    return relative_at(view, address, view_bytes(view, address, 4, what)).address;
+}
+
+struct pointer view_probe_relative(struct view *view, uint64_t address) {
+    struct bytes rest = view_probe(view, address);
+    return rest.size < 4 ? (struct pointer){0} : relative_at(view, address, rest.data);
 }
 
 const char *view_string(struct view *view, uint64_t address, const char *what) {
-    const uint8_t *text = view_bytes(view, address, 1, what);
-    const struct region *region = view->last_region;
-    return checked_string(view, text, region->size - (address - region->address), what);
+    return checked_string(view, at_least(view, address, 1, what), what);
+}
+
+const char *view_probe_string(struct view *view, uint64_t address) {
+    struct bytes rest = view_probe(view, address);
+    return rest.data && end_of_string(rest) ? (const char *)rest.data : NULL;
 }

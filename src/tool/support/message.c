@@ -11,23 +11,44 @@
 enum { QUIET_MILLISECONDS = 1000, TERMINAL_MILLISECONDS = 100, LOG_MILLISECONDS = 5000 };
 
 static jmp_buf *failure_target;
+static const char *failure_prefix = "quince: ";
+static int failure_status = 2;
+static bool is_silent;
+static char last_failure[8192]; // Not from the arena, whose exhaustion may be the cause.
 static bool progress_on_screen;
 
 void fail_by_jumping(jmp_buf *target) {
     failure_target = target;
+    is_silent = true;
+}
+
+void fail_as(const char *prefix, int status) {
+    failure_prefix = prefix;
+    failure_status = status;
+}
+
+const char *attempt(void (*work)(void *context), void *context) {
+    jmp_buf target, *outer = failure_target;
+    if (setjmp(target)) {
+        failure_target = outer;
+        return format("%s", last_failure);
+    }
+    failure_target = &target;
+    work(context);
+    failure_target = outer;
+    return NULL;
 }
 
 void fail(const char *pattern, ...) {
-    if (failure_target)
-        longjmp(*failure_target, 1);
-    char line[8192]; // Not from the arena, whose exhaustion may be the cause.
     va_list arguments;
     va_start(arguments, pattern);
-    vsnprintf(line, sizeof line, pattern, arguments);
+    vsnprintf(last_failure, sizeof last_failure, pattern, arguments);
     va_end(arguments);
+    if (failure_target)
+        longjmp(*failure_target, 1);
     progress_end();
-    fprintf(stderr, "quince: %s\n", printable(line));
-    exit(2);
+    fprintf(stderr, "%s%s\n", failure_prefix, printable(last_failure));
+    exit(failure_status);
 }
 
 void progress(const char *pattern, ...) {
@@ -37,7 +58,7 @@ void progress(const char *pattern, ...) {
     long long now = time.tv_sec * 1000LL + time.tv_nsec / 1000000;
     if (!next)
         next = now + QUIET_MILLISECONDS;
-    if (now < next || failure_target)
+    if (now < next || is_silent)
         return;
 
     va_list arguments;

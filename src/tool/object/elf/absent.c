@@ -8,7 +8,12 @@ const char *elf_architecture(const char *path, struct bytes file) {
     fail("%s: an ELF file, and this quince was built with QUINCE_ELF off", path);
 }
 
-void read_elf(struct image *image, struct bytes file, enum detail detail) {
-    (void)detail;
-    elf_architecture(image->path, file);
+struct view *open_elf(const char *path, struct bytes file) {
+    elf_architecture(path, file);
+    return NULL;
+}
+
+bool elf_is_mapped_writable(const struct view *view, uint64_t address) {
+    (void)address;
+    return elf_architecture(view->path, view->file) != NULL;
 }

@@ -1,6 +1,6 @@
 // Fat files, and the names of architectures.
 #include "tool/object/macho/macho.h"
-#include "tool/object/macho/reader.h"
+#include "tool/object/macho/macho_reader.h"
 
 #include "tool/support/message.h"
 
@@ -44,7 +44,7 @@ bool is_macho(struct bytes file) {
 
 slice_vector macho_slices(const char *path, struct bytes file) {
     struct view view;
-    view_begin(&view, &(struct image){.path = path}, file, 0);
+    view_begin(&view, path, file);
     slice_vector slices = {0};
     if (!is_fat(file)) {
         const uint8_t *header = view_slice(&view, 0, 12, "the header").data;

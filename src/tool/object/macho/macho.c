@@ -1,11 +1,11 @@
 // The header and the load commands.
 #include "tool/object/macho/macho.h"
 
-#include "tool/model/metadata.h"
-#include "tool/object/macho/reader.h"
+#include "tool/object/macho/macho_reader.h"
 #include "tool/support/text.h"
 
-enum file_type { TYPE_OBJECT = 1, TYPE_EXECUTE = 2, TYPE_DYLIB = 6, TYPE_BUNDLE = 8 };
+enum file_type { FILE_OBJECT = 1, FILE_EXECUTE = 2, FILE_DYLIB = 6, FILE_BUNDLE = 8, FILE_DSYM = 10 };
+enum { FLAG_TWO_LEVEL = 0x80 };
 #define FLAG_IN_SHARED_CACHE 0x80000000u
 
 enum load_command { // Without the bit that says whether dyld must understand it.
@@ -14,8 +14,11 @@ enum load_command { // Without the bit that says whether dyld must understand it
     LC_DYSYMTAB = 0xb,
     LC_LOAD_DYLIB = 0xc,
     LC_ID_DYLIB = 0xd,
+    LC_ROUTINES = 0x11,
     LC_LOAD_WEAK_DYLIB = 0x18,
     LC_SEGMENT_64 = 0x19,
+    LC_ROUTINES_64 = 0x1a,
+    LC_UUID = 0x1b,
     LC_RPATH = 0x1c,
     LC_REEXPORT_DYLIB = 0x1f,
     LC_ENCRYPTION_INFO = 0x21,
@@ -23,6 +26,8 @@ enum load_command { // Without the bit that says whether dyld must understand it
     LC_LOAD_UPWARD_DYLIB = 0x23,
     LC_VERSION_MIN_MACOSX = 0x24,
     LC_VERSION_MIN_IPHONEOS = 0x25,
+    LC_FUNCTION_STARTS = 0x26,
+    LC_DATA_IN_CODE = 0x29,
     LC_ENCRYPTION_INFO_64 = 0x2c,
     LC_BUILD_VERSION = 0x32,
     LC_DYLD_EXPORTS_TRIE = 0x33,
@@ -31,11 +36,11 @@ enum load_command { // Without the bit that says whether dyld must understand it
 
 enum { PLATFORM_MACOS = 1, PLATFORM_IOS = 2, PLATFORM_WATCHOS = 4, PLATFORM_WATCH_SIMULATOR = 9 };
 enum { PLATFORM_VISIONOS = 11, TOOL_LD = 3, TOOL_LLD = 4, FIRST_NEW_LD_VERSION = 1000 };
-enum { SECTION_ZEROFILL = 0x1, SECTION_GB_ZEROFILL = 0xc, SECTION_THREAD_ZEROFILL = 0x12 };
-#define SECTION_IS_CODE_OR_DEBUG 0x82000400u
+#define SECTION_HAS_CODE 0x80000400u
+#define SECTION_IS_DEBUG 0x02000000u
 #define DYLIB_USE_MARKER 0x1a741800u
-enum { DYLIB_USE_WEAK = 1, DYLIB_USE_REEXPORT = 2, DYLIB_USE_UPWARD = 4 };
-enum { NAME_SIZE = 16, RELOCATION_SIZE = 8, PROTECTION_WRITE = 2 };
+enum { DYLIB_USE_WEAK = 1, DYLIB_USE_REEXPORT = 2, DYLIB_USE_UPWARD = 4, DYLIB_USE_DELAYED = 8 };
+enum { NAME_SIZE = 16, UUID_SIZE = 16, PROTECTION_WRITE = 2, SEGMENT_ENDS_READ_ONLY = 0x10 };
 
 static uint32_t next32(struct cursor *cursor) {
     return cursor_number(cursor, 4);
@@ -45,11 +50,11 @@ static uint64_t next_word(struct cursor *cursor) {
     return cursor_number(cursor, cursor->view->pointer_size);
 }
 
-static void next_name(struct cursor *cursor, char name[static NAME_SIZE + 1]) {
-    uint64_t halves[2] = {cursor_number(cursor, 8), 0};
-    halves[1] = cursor_number(cursor, 8);
-    memcpy(name, halves, NAME_SIZE);
-    name[NAME_SIZE] = 0;
+static const char *next_name(struct cursor *cursor) {
+    const char *name = (const char *)cursor->table.data + cursor->at;
+    cursor_number(cursor, NAME_SIZE / 2);
+    cursor_number(cursor, NAME_SIZE / 2);
+    return memchr(name, 0, NAME_SIZE) ? name : arena_copy(name, NAME_SIZE);
 }
 
 // An offset and a count, which give a table elsewhere in the file.
@@ -62,46 +67,47 @@ static const char *next_path(struct cursor *cursor) {
     return view_table_string(cursor->view, cursor->table, next32(cursor));
 }
 
-static void read_section(struct macho *macho, struct cursor *cursor) {
-    struct view *view = &macho->view;
-    struct image *image = view->image;
-    bool is_object = image->kind == IMAGE_OBJECT;
-    char name[NAME_SIZE + 1], segment[NAME_SIZE + 1];
-    next_name(cursor, name);
-    next_name(cursor, segment);
-    struct section section = {0};
-    struct region *region = &section.region;
-    region->address = next_word(cursor) + (is_object ? OBJECT_BASE : 0);
-    region->size = next_word(cursor);
-    region->offset = next32(cursor);
-    cursor->at += 4; // Alignment.
-    section.relocations = next_table(cursor, RELOCATION_SIZE, "the relocations");
-    uint32_t flags = next32(cursor), type = bits(flags, 0, 8);
-    cursor->at += 4 + view->pointer_size; // Reserved.
+// An object's one segment says nothing of protection, so the names have to.
+static bool will_be_writable(const struct view_section *section) {
+    return same(section->segment, "__DATA") && !is_one_of(section->name, "const cfstring got");
+}
 
-    if (same(segment, "__OBJC") && same(name, "__module_info"))
-        view_fail(view, "built for the legacy runtime of 32-bit macOS, whose metadata is not read");
-    if (type == SECTION_ZEROFILL || type == SECTION_GB_ZEROFILL || type == SECTION_THREAD_ZEROFILL)
-        return;
-    if (is_object && !(flags & SECTION_IS_CODE_OR_DEBUG)) {
-        view_add_region(view, *region, "a section");
-        APPEND(macho->sections, section);
-    }
-    if (after(name, "__") &&
-        view_add_section(view, name + 2, (struct span){region->address, region->size}))
-        image->has_objc = true;
-    if (same(name, "__objc_classname") || (same(name, "__cstring") && !image->name_pool.data)) {
-        image->name_pool = view_slice(view, region->offset, region->size, "a section");
-        image->pool_is_only_names = same(name, "__objc_classname");
-    }
-    if (!region->size && (same(name, "__objc_catlist") || same(name, "__objc_nlcatlist")))
-        image->has_emptied_list = true;
+static void read_section(struct macho *macho, struct cursor *cursor, bool is_writable) {
+    struct view *view = &macho->view;
+    bool is_object = view->kind == IMAGE_OBJECT;
+    const char *name = next_name(cursor);
+    struct view_section section = {.name = after(name, "__") ? name + 2 : name};
+    struct macho_section details = {0};
+    section.segment = next_name(cursor);
+    section.address = next_word(cursor) + (is_object ? OBJECT_BASE : 0);
+    section.size = next_word(cursor);
+    section.offset = next32(cursor);
+    cursor->at += 4; // Alignment.
+    details.relocations = next_table(cursor, RELOCATION_SIZE, "the relocations");
+    uint32_t flags = next32(cursor);
+    details.type = bits(flags, 0, 8);
+    details.first_indirect_symbol = next32(cursor);
+    details.stub_size = next32(cursor);
+    cursor->at += view->pointer_size - 4; // Reserved.
+
+    section.is_loaded = !(flags & SECTION_IS_DEBUG);
+    section.is_zero_filled = details.type == TYPE_ZEROFILL || details.type == TYPE_GB_ZEROFILL ||
+                             details.type == TYPE_THREAD_ZEROFILL;
+    section.is_stubs = details.type == TYPE_STUBS || same(section.name, "objc_stubs") ||
+                       same(section.name, "stub_helper");
+    section.is_code = section.is_stubs || flags & SECTION_HAS_CODE;
+    section.is_writable = is_object ? will_be_writable(&section) : is_writable;
+    if (is_object && section.is_loaded && !section.is_zero_filled)
+        view_add_region(view, (struct region){section.address, section.size, section.offset, 0},
+                        "a section");
+    APPEND(view->sections, section);
+    APPEND(macho->sections, details);
 }
 
 static void read_segment(struct macho *macho, struct cursor *cursor) {
-    char name[NAME_SIZE + 1];
-    next_name(cursor, name);
-    struct segment segment = {0};
+    struct view *view = &macho->view;
+    const char *name = next_name(cursor);
+    struct segment segment = {.region.segment = macho->segments.count};
     segment.region.address = next_word(cursor);
     next_word(cursor); // Size in memory.
     segment.region.offset = next_word(cursor);
@@ -109,52 +115,70 @@ static void read_segment(struct macho *macho, struct cursor *cursor) {
     next32(cursor); // Maximum protection.
     segment.is_writable = next32(cursor) & PROTECTION_WRITE;
     uint32_t sections = next32(cursor);
-    next32(cursor); // Flags.
+    bool stays_writable = !(next32(cursor) & SEGMENT_ENDS_READ_ONLY) && segment.is_writable;
     if (segment.region.size)
-        view_slice(&macho->view, segment.region.offset, segment.region.size,
+        view_slice(view, segment.region.offset, segment.region.size,
                    format("the segment %s", name));
-    if (segment.region.size && !segment.region.offset)
-        macho->base = segment.region.address;
+    if (view->kind != IMAGE_OBJECT) {
+        view_add_region(view, segment.region, "a segment");
+        if (segment.region.size && !segment.region.offset)
+            view->base = segment.region.address;
+    }
     APPEND(macho->segments, segment);
     while (sections--)
-        read_section(macho, cursor);
+        read_section(macho, cursor, stays_writable);
 }
 
-static void read_dependency(struct image *image, struct cursor *cursor, enum dependency_kind kind) {
+static void read_dependency(struct view *view, struct cursor *cursor, enum dependency_kind kind) {
     struct dependency dependency = {.name = next_path(cursor), .kind = kind};
     bool has_flags = next32(cursor) == DYLIB_USE_MARKER; // In place of the time stamp.
     dependency.current_version = next32(cursor);
     dependency.compatibility_version = next32(cursor);
     uint32_t flags = has_flags ? next32(cursor) : 0;
+    dependency.is_weak = kind == DEPENDENCY_WEAK || flags & DYLIB_USE_WEAK;
+    dependency.is_delayed = flags & DYLIB_USE_DELAYED;
     if (flags & DYLIB_USE_UPWARD)
         dependency.kind = DEPENDENCY_UPWARD;
     else if (flags & DYLIB_USE_REEXPORT)
         dependency.kind = DEPENDENCY_REEXPORT;
     else if (flags & DYLIB_USE_WEAK)
         dependency.kind = DEPENDENCY_WEAK;
-    APPEND(image->dependencies, dependency);
+    APPEND(view->dependencies, dependency);
 }
 
-static void read_target(struct image *image, struct cursor *cursor, uint32_t platform) {
-    uint32_t major = next32(cursor) >> 16;
-    bool is_watch = platform == PLATFORM_WATCHOS || platform == PLATFORM_WATCH_SIMULATOR;
-    uint32_t first = platform == PLATFORM_MACOS ? 11 : is_watch ? 7 : 14;
-    image->targets_relative_lists = major >= first || platform >= PLATFORM_VISIONOS;
+static void read_target(struct view *view, struct cursor *cursor, uint32_t platform) {
+    uint32_t major = next32(cursor) >> 16, first = 14;
+    if (platform == PLATFORM_MACOS)
+        first = 11;
+    else if (platform == PLATFORM_WATCHOS || platform == PLATFORM_WATCH_SIMULATOR)
+        first = 7;
+    view->targets_relative_lists = major >= first || platform >= PLATFORM_VISIONOS;
 }
 
-static void read_build_version(struct image *image, struct cursor *cursor) {
-    read_target(image, cursor, next32(cursor));
+static void read_build_version(struct view *view, struct cursor *cursor) {
+    read_target(view, cursor, next32(cursor));
     next32(cursor); // SDK.
     for (uint32_t tools = next32(cursor); tools--;) {
         uint32_t tool = next32(cursor), major = next32(cursor) >> 16;
-        if (tool == TOOL_LLD || (tool == TOOL_LD && major < FIRST_NEW_LD_VERSION))
-            image->traces = TRACES_NAMES;
+        if (tool == TOOL_LLD)
+            view->maker = MAKER_LLD;
+        else if (tool == TOOL_LD)
+            view->maker = major < FIRST_NEW_LD_VERSION ? MAKER_LD64 : MAKER_APPLE_LD;
     }
+}
+
+static void read_dynamic_symbol_tables(struct macho *macho, struct cursor *cursor) {
+    cursor->at += 2 * 8; // The ranges of local and of exported symbols.
+    macho->first_undefined = next32(cursor);
+    macho->undefined_count = next32(cursor);
+    cursor->at += 3 * 8; // Three tables of libraries that were made of modules.
+    macho->indirect_symbols = next_table(cursor, 4, "the indirect symbols");
+    macho->external_relocations = next_table(cursor, RELOCATION_SIZE, "the relocations");
+    macho->local_relocations = next_table(cursor, RELOCATION_SIZE, "the relocations");
 }
 
 static void read_command(struct macho *macho, enum load_command command, struct cursor *cursor) {
     struct view *view = &macho->view;
-    struct image *image = view->image;
     switch (command) {
     case LC_SEGMENT:
     case LC_SEGMENT_64:
@@ -164,29 +188,44 @@ static void read_command(struct macho *macho, enum load_command command, struct 
         break;
     case LC_SYMTAB:
         macho->symbols = next_table(cursor, 8 + view->pointer_size, "the symbol table");
+        macho->symbol_count = macho->symbols.size / (8 + view->pointer_size);
         macho->strings = next_table(cursor, 1, "the string table");
         break;
     case LC_DYSYMTAB:
-        cursor->at += 7 * 8; // Seven other tables come first.
-        macho->external_relocations = next_table(cursor, RELOCATION_SIZE, "the relocations");
+        read_dynamic_symbol_tables(macho, cursor);
+        break;
+    case LC_ROUTINES:
+    case LC_ROUTINES_64:
+        macho->routine = next_word(cursor);
+        break;
+    case LC_UUID:
+        view->id = (struct bytes){cursor->table.data + cursor->at, UUID_SIZE};
+        cursor->at += UUID_SIZE - 1;
+        cursor_number(cursor, 1);
+        break;
+    case LC_FUNCTION_STARTS:
+        macho->function_starts = next_table(cursor, 1, "the function starts");
+        break;
+    case LC_DATA_IN_CODE:
+        macho->data_in_code = next_table(cursor, 1, "the table of data in code");
         break;
     case LC_ID_DYLIB:
-        image->install_name = next_path(cursor);
+        view->install_name = next_path(cursor);
         break;
     case LC_LOAD_DYLIB:
-        read_dependency(image, cursor, DEPENDENCY_PLAIN);
+        read_dependency(view, cursor, DEPENDENCY_PLAIN);
         break;
     case LC_LOAD_WEAK_DYLIB:
-        read_dependency(image, cursor, DEPENDENCY_WEAK);
+        read_dependency(view, cursor, DEPENDENCY_WEAK);
         break;
     case LC_REEXPORT_DYLIB:
-        read_dependency(image, cursor, DEPENDENCY_REEXPORT);
+        read_dependency(view, cursor, DEPENDENCY_REEXPORT);
         break;
     case LC_LOAD_UPWARD_DYLIB:
-        read_dependency(image, cursor, DEPENDENCY_UPWARD);
+        read_dependency(view, cursor, DEPENDENCY_UPWARD);
         break;
     case LC_RPATH:
-        APPEND(image->rpaths, next_path(cursor));
+        APPEND(view->rpaths, next_path(cursor));
         break;
     case LC_ENCRYPTION_INFO:
     case LC_ENCRYPTION_INFO_64:
@@ -195,9 +234,10 @@ static void read_command(struct macho *macho, enum load_command command, struct 
             view_fail(view, "encrypted by the App Store; use the build that was uploaded");
         break;
     case LC_DYLD_INFO:
-        cursor->at += 8; // Rebases: the stored addresses already serve.
+        macho->rebases = next_table(cursor, 1, "the rebase information");
         macho->binds = next_table(cursor, 1, "the bind information");
-        cursor->at += 16; // Weak binds only choose among definitions, and lazy ones are functions.
+        macho->weak_binds = next_table(cursor, 1, "the bind information");
+        macho->lazy_binds = next_table(cursor, 1, "the bind information");
         macho->exports = next_table(cursor, 1, "the exports");
         break;
     case LC_DYLD_EXPORTS_TRIE:
@@ -208,24 +248,25 @@ static void read_command(struct macho *macho, enum load_command command, struct 
         break;
     case LC_VERSION_MIN_MACOSX:
     case LC_VERSION_MIN_IPHONEOS:
-        read_target(image, cursor,
+        read_target(view, cursor,
                     command == LC_VERSION_MIN_MACOSX ? PLATFORM_MACOS : PLATFORM_IOS);
         break;
     case LC_BUILD_VERSION:
-        read_build_version(image, cursor);
+        read_build_version(view, cursor);
         break;
     }
 }
 
 static enum image_kind image_kind(const struct view *view, enum file_type type) {
     switch (type) {
-    case TYPE_OBJECT:
+    case FILE_OBJECT:
         return IMAGE_OBJECT;
-    case TYPE_EXECUTE:
+    case FILE_EXECUTE:
         return IMAGE_EXECUTABLE;
-    case TYPE_DYLIB:
+    case FILE_DYLIB:
+    case FILE_DSYM:
         return IMAGE_LIBRARY;
-    case TYPE_BUNDLE:
+    case FILE_BUNDLE:
         return IMAGE_BUNDLE;
     }
     view_fail(view, "a Mach-O file of type %u, not an executable, library, bundle or object", type);
@@ -236,11 +277,18 @@ static void read_commands(struct macho *macho) {
     size_t header_size = 24 + view->pointer_size;
     struct cursor header = {view, view_slice(view, 0, header_size, "the header"), 4, "the header"};
     macho->cpu = next32(&header);
-    view->image->architecture = architecture_name(macho->cpu, next32(&header));
-    view->image->kind = image_kind(view, next32(&header));
-    uint32_t count = next32(&header), size = next32(&header);
-    if (next32(&header) & FLAG_IN_SHARED_CACHE)
+    view->architecture = architecture_name(macho->cpu, next32(&header));
+    enum file_type type = next32(&header);
+    view->kind = image_kind(view, type);
+    view->is_only_debug_information = type == FILE_DSYM;
+    if (macho->cpu == CPU_ARM64)
+        view->processor = PROCESSOR_ARM64;
+    else if (macho->cpu == CPU_X86_64)
+        view->processor = PROCESSOR_X86_64;
+    uint32_t count = next32(&header), size = next32(&header), flags = next32(&header);
+    if (flags & FLAG_IN_SHARED_CACHE)
         view_fail(view, "taken from dyld's shared cache, so it points at data that it lacks");
+    macho->is_flat = !(flags & FLAG_TWO_LEVEL);
 
     struct bytes rest = view_slice(view, header_size, size, "the load commands");
     while (count--) {
@@ -254,49 +302,67 @@ static void read_commands(struct macho *macho) {
     }
 }
 
-static void list_external_symbols(struct macho *macho) {
-    struct image *image = macho->view.image;
-    for (size_t index = 0; index < macho->view.symbol_count; index++) {
-        struct macho_symbol symbol = macho_symbol(macho, index);
-        if (symbol.is_external && symbol.is_defined)
-            APPEND(image->defined_symbols, symbol.name);
-        else if (symbol.is_external && symbol.is_undefined)
-            APPEND(image->undefined_symbols, symbol.name);
+// Linked files have named their fixups in three ways: by chains, by opcodes, and by relocations.
+static bool has_opcodes(const struct macho *macho) {
+    return macho->rebases.size || macho->binds.size || macho->lazy_binds.size;
+}
+
+static void read_fixups(struct view *view) {
+    struct macho *macho = macho_of(view);
+    macho->imports.count = 0;
+    if (view->kind == IMAGE_OBJECT) {
+        read_object_relocations(macho);
+    } else if (macho->chains.size) {
+        read_chained_imports(macho);
+    } else if (has_opcodes(macho)) {
+        read_bind_opcodes(macho);
+    } else {
+        read_indirect_pointers(macho);
+        read_external_relocations(macho);
     }
 }
 
-void read_macho(struct image *image, struct bytes file, enum detail detail) {
-    struct macho macho = {0};
-    struct view *view = &macho.view;
-    view_begin(view, image, file, 4);
+static struct fixup_counts count_fixups(struct view *view) {
+    struct macho *macho = macho_of(view);
+    if (macho->chains.size)
+        return count_chained_fixups(macho);
+    if (has_opcodes(macho))
+        return count_opcode_fixups(macho);
+    struct fixup_counts counts = {macho->local_relocations.size / RELOCATION_SIZE,
+                                  macho->external_relocations.size / RELOCATION_SIZE};
+    FOR_EACH (section, macho->sections)
+        if (section.type == TYPE_LAZY_POINTERS || section.type == TYPE_NON_LAZY_POINTERS)
+            counts.binds += view->sections.items[section_at].size / view->pointer_size;
+    return counts;
+}
+
+static const struct view_reader macho_reader = {
+    .read_fixups = read_fixups,
+    .decode = decode_chained_pointer,
+    .count_fixups = count_fixups,
+    .symbol_count = macho_symbol_count,
+    .symbol = macho_symbol,
+    .symbol_address = macho_symbol_address,
+    .imports = macho_imports,
+    .exports = macho_exports,
+    .stub_target = macho_stub_target,
+    .relocations = macho_code_relocations,
+    .initializers = macho_initializers,
+    .function_starts = macho_function_starts,
+    .data_in_code = macho_data_in_code,
+};
+
+struct view *open_macho(const char *path, struct bytes file) {
+    struct macho *macho = NEW(struct macho);
+    struct view *view = &macho->view;
+    view_begin(view, path, file);
     uint32_t magic = little_endian(view_slice(view, 0, 4, "the header").data, 4);
     if (magic != MACHO_MAGIC_32 && magic != MACHO_MAGIC_64)
         view_fail(view, "malformed: a slice is not a little-endian Mach-O file");
     view->pointer_size = magic == MACHO_MAGIC_64 ? 8 : 4;
-    image->format = FORMAT_MACHO;
-    read_commands(&macho);
-    view->symbol_count = macho.symbols.size / (8 + view->pointer_size);
-    view->symbol_address = macho_symbol_address;
-    view->symbol_name = macho_symbol_name;
-
-    if (image->kind == IMAGE_OBJECT)
-        list_external_symbols(&macho);
-    if (!image->has_objc)
-        return;
-    if (image->kind == IMAGE_OBJECT) {
-        read_object_relocations(&macho);
-    } else {
-        read_chained_fixups(&macho);
-        read_bind_opcodes(&macho);
-        read_external_relocations(&macho);
-        if (macho.chains.size || macho.imports.count)
-            view->decode = decode_chained_pointer;
-        FOR_EACH (segment, macho.segments)
-            view_add_region(view, segment.region, "a segment");
-    }
+    view->format = FORMAT_MACHO;
+    view->reader = &macho_reader;
+    read_commands(macho);
     view_map(view);
-    read_metadata(&(struct metadata){.view = view, .detail = detail});
-    if (image->kind != IMAGE_OBJECT)
-        trace_origins(view);
-    view_end(view);
+    return view;
 }

@@ -1,8 +1,29 @@
 // Relocations: in objects, and in images older than bind opcodes.
-#include "tool/object/macho/reader.h"
+#include "tool/object/macho/macho_reader.h"
 
-enum { TYPE_POINTER = 0, ARM64_SUBTRACTOR = 1, X86_64_SUBTRACTOR = 5, ARM64_SIGNED_POINTER = 11 };
-enum { ORDINAL_DYNAMIC_LOOKUP = 0xfe };
+#include "tool/support/text.h"
+
+enum { TYPE_POINTER = 0 }; // On every processor.
+enum arm64_type {
+    ARM64_SUBTRACTOR = 1,
+    ARM64_BRANCH,
+    ARM64_PAGE,
+    ARM64_PAGE_OFFSET,
+    ARM64_GOT_PAGE,
+    ARM64_GOT_PAGE_OFFSET,
+    ARM64_ADDEND = 10,
+    ARM64_SIGNED_POINTER,
+};
+enum x86_64_type {
+    X86_64_SIGNED = 1,
+    X86_64_BRANCH,
+    X86_64_GOT_LOAD,
+    X86_64_GOT,
+    X86_64_SUBTRACTOR,
+    X86_64_SIGNED_1,
+    X86_64_SIGNED_2,
+    X86_64_SIGNED_4,
+};
 
 struct relocation {
     uint64_t offset;
@@ -28,8 +49,8 @@ static struct relocation next_relocation(const struct macho *macho, struct curso
                                .type = bits(word, 60, 4)};
 }
 
-static uint64_t stored_value(struct macho *macho, const struct region *section,
-                             struct relocation relocation) {
+static uint64_t stored_value(struct macho *macho, const struct view_section *section,
+ struct relocation relocation) {
     struct view *view = &macho->view;
     struct cursor cursor = {view, view_slice(view, section->offset, section->size, "a section"),
                             relocation.offset, "a relocated section"};
@@ -42,50 +63,159 @@ static struct pointer pointer_target(struct macho *macho, struct relocation relo
                                      uint64_t stored) {
     if (!relocation.is_external)
         return (struct pointer){.address = OBJECT_BASE + stored};
-    struct macho_symbol symbol = macho_symbol(macho, relocation.symbol);
-    if (symbol.is_defined)
-        return (struct pointer){.address = symbol.address + stored};
-    return (struct pointer){.symbol = symbol.name, .is_weak = symbol.is_weak_reference};
+    return pointer_to_symbol(macho_symbol(&macho->view, relocation.symbol), stored);
 }
 
 // What a relocation adds to a stored difference.
 static uint64_t term(struct macho *macho, struct relocation relocation) {
     if (!relocation.is_external)
         return 0;
-    return macho_symbol(macho, relocation.symbol).address - OBJECT_BASE;
+    return macho_symbol_address(&macho->view, relocation.symbol) - OBJECT_BASE;
 }
 
-static void read_section_relocations(struct macho *macho, const struct section *section) {
+static struct cursor relocations_of(struct macho *macho, const struct view_section *section) {
     struct view *view = &macho->view;
-    const struct region *region = &section->region;
+    struct bytes table = macho->sections.items[section - view->sections.items].relocations;
+    view_charge(view, table.size);
+    return (struct cursor){view, table, 0, "the relocations"};
+}
+
+static void read_section_relocations(struct macho *macho, const struct view_section *section) {
+    struct view *view = &macho->view;
     bool is_arm64 = macho->cpu == CPU_ARM64 || macho->cpu == CPU_ARM64_32;
-    struct cursor cursor = {view, section->relocations, 0, "the relocations"};
+    struct cursor cursor = relocations_of(macho, section);
     while (cursor.at < cursor.table.size) {
-        view_charge(view, sizeof(struct relocation));
         struct relocation relocation = next_relocation(macho, &cursor);
         struct pointer target;
         if (is_arm64 ? relocation.type == ARM64_SUBTRACTOR
                      : macho->cpu == CPU_X86_64 && relocation.type == X86_64_SUBTRACTOR) {
             // A difference of two symbols, as in a relative method list.
-            uint64_t difference = stored_value(macho, region, relocation) -
+            uint64_t difference = stored_value(macho, section, relocation) -
                                   term(macho, relocation) +
                                   term(macho, next_relocation(macho, &cursor));
-            target = (struct pointer){.address = region->address + relocation.offset +
+            target = (struct pointer){.address = section->address + relocation.offset +
                                                  (uint64_t)(int32_t)difference};
         } else if (relocation.size == view->pointer_size && !relocation.is_pc_relative &&
                    (relocation.type == TYPE_POINTER ||
                     (is_arm64 && relocation.type == ARM64_SIGNED_POINTER))) {
-            target = pointer_target(macho, relocation, stored_value(macho, region, relocation));
+            target = pointer_target(macho, relocation, stored_value(macho, section, relocation));
         } else {
             continue;
         }
-        view_add_fixup(view, region->offset + relocation.offset, view_add_target(view, target));
+        view_add_fixup(view, section->offset + relocation.offset, view_add_target(view, target));
     }
 }
 
 void read_object_relocations(struct macho *macho) {
-    FOR_EACH (section, macho->sections)
-        read_section_relocations(macho, &section);
+    FOR_EACH_ITEM (section, macho->view.sections)
+        if (section->is_loaded && !section->is_code && !same(section->name, "eh_frame"))
+            read_section_relocations(macho, section);
+}
+
+address_vector unwound_functions(struct macho *macho) {
+    const struct view_section *section = view_section_named(&macho->view, "compact_unwind");
+    address_vector functions = {0};
+    if (!section)
+        return functions;
+    // An entry has its function, a length, an encoding, a personality and a table of handlers.
+    unsigned entry_size = 8 + 3 * macho->view.pointer_size;
+    for (struct cursor cursor = relocations_of(macho, section); cursor.at < cursor.table.size;) {
+        struct relocation relocation = next_relocation(macho, &cursor);
+        if (relocation.offset % entry_size == 0)
+            APPEND(functions,
+                   pointer_target(macho, relocation, stored_value(macho, section, relocation))
+                       .address);
+    }
+    return functions;
+}
+
+static enum code_relocation_kind arm64_kind(unsigned type) {
+    switch (type) {
+    case ARM64_BRANCH:
+        return RELOCATION_BRANCH;
+    case ARM64_PAGE:
+    case ARM64_GOT_PAGE:
+        return RELOCATION_PAGE;
+    case ARM64_PAGE_OFFSET:
+    case ARM64_GOT_PAGE_OFFSET:
+        return RELOCATION_PAGE_OFFSET;
+    default:
+        return RELOCATION_OTHER;
+    }
+}
+
+// The addend is not in the instruction, but in a relocation of its own that comes first.
+static struct code_relocation next_arm64(struct macho *macho, const struct view_section *section,
+                                         struct cursor *cursor) {
+    struct relocation relocation = next_relocation(macho, cursor);
+    int64_t addend = 0;
+    if (relocation.type == ARM64_ADDEND) {
+        addend = (int64_t)relocation.symbol - (int64_t)(bits(relocation.symbol, 23, 1) << 24);
+        relocation = next_relocation(macho, cursor);
+    }
+    struct code_relocation result = {
+        .address = section->address + relocation.offset,
+        .type = relocation.type,
+        .is_through_got =
+            relocation.type == ARM64_GOT_PAGE || relocation.type == ARM64_GOT_PAGE_OFFSET,
+        .addend = addend,
+    };
+    if (relocation.is_external) {
+        result.kind = arm64_kind(relocation.type);
+        result.target = pointer_target(macho, relocation, addend);
+    }
+    return result;
+}
+
+static enum code_relocation_kind x86_64_kind(unsigned type) {
+    switch (type) {
+    case X86_64_BRANCH:
+        return RELOCATION_BRANCH;
+    case X86_64_SIGNED:
+    case X86_64_SIGNED_1:
+    case X86_64_SIGNED_2:
+    case X86_64_SIGNED_4:
+    case X86_64_GOT_LOAD:
+    case X86_64_GOT:
+        return RELOCATION_RELATIVE;
+    default:
+        return RELOCATION_OTHER;
+    }
+}
+
+static struct code_relocation next_x86_64(struct macho *macho, const struct view_section *section,
+                                          struct cursor *cursor) {
+    struct relocation relocation = next_relocation(macho, cursor);
+    struct code_relocation result = {
+        .address = section->address + relocation.offset,
+        .kind = x86_64_kind(relocation.type),
+        .type = relocation.type,
+        .is_through_got = relocation.type == X86_64_GOT_LOAD || relocation.type == X86_64_GOT,
+    };
+    if (result.kind == RELOCATION_OTHER)
+        return result;
+    int64_t stored = (int32_t)stored_value(macho, section, relocation);
+    if (relocation.is_external) {
+        result.addend = stored;
+        result.target = pointer_target(macho, relocation, stored);
+    } else {
+        result.target.address = result.address + relocation.size + (uint64_t)stored;
+    }
+    return result;
+}
+
+code_relocations macho_code_relocations(struct view *view) {
+    struct macho *macho = macho_of(view);
+    code_relocations relocations = {0};
+    FOR_EACH_ITEM (section, view->sections) {
+        if (!section->is_code || view->processor == PROCESSOR_OTHER)
+            continue;
+        for (struct cursor cursor = relocations_of(macho, section); cursor.at < cursor.table.size;)
+            APPEND(relocations, view->processor == PROCESSOR_ARM64
+                                    ? next_arm64(macho, section, &cursor)
+                                    : next_x86_64(macho, section, &cursor));
+    }
+    return relocations;
 }
 
 void read_external_relocations(struct macho *macho) {
@@ -103,12 +233,7 @@ void read_external_relocations(struct macho *macho) {
         struct relocation relocation = next_relocation(macho, &cursor);
         if (!relocation.is_external || relocation.is_pc_relative)
             continue;
-        struct macho_symbol symbol = macho_symbol(macho, relocation.symbol);
-        int ordinal = symbol.library_ordinal < ORDINAL_DYNAMIC_LOOKUP ? symbol.library_ordinal : 0;
-        struct pointer target = {.address = symbol.address};
-        if (!symbol.is_defined)
-            target = macho_import(macho, format("_%s", symbol.name), ordinal,
-                                  symbol.is_weak_reference, 0);
+        struct pointer target = pointer_target(macho, relocation, 0);
         uint64_t address = macho->segments.items[first].region.address + relocation.offset;
         view_charge(view, macho->segments.count);
         FOR_EACH (segment, macho->segments)

@@ -1,93 +1,131 @@
-// The symbol table, the export trie, and what a bind to a symbol comes to.
-#include "tool/object/macho/reader.h"
+// The symbol table, and the indirect symbols that name stubs and slots.
+#include "tool/object/macho/macho_reader.h"
 
 #include "tool/support/text.h"
 
 enum { ENTRY_TYPE = 4, ENTRY_FLAGS = 6, ENTRY_LIBRARY = 7, ENTRY_VALUE = 8 };
 enum { SYMBOL_DEBUG = 0xe0, SYMBOL_TYPE = 0x0e, SYMBOL_EXTERNAL = 0x01 };
-enum { TYPE_UNDEFINED = 0, TYPE_IN_SECTION = 0x0e, DESCRIPTION_WEAK_REFERENCE = 0x40 };
-enum { EXPORT_IS_REEXPORT = 0x08 };
+enum { SYMBOL_UNDEFINED = 0, SYMBOL_PREBOUND = 0x0c, SYMBOL_IN_SECTION = 0x0e };
+enum { FLAG_WEAK_REFERENCE = 0x40, FLAG_WEAK_DEFINITION = 0x80 };
+#define INDIRECT_HAS_NO_SYMBOL 0xc0000000u
 
-static const char *without_underscore(const char *name) {
-    return name + (*name == '_');
+size_t macho_symbol_count(struct view *view) {
+    return macho_of(view)->symbol_count;
 }
 
 static const uint8_t *entry_at(const struct view *view, size_t index) {
-    if (index >= view->symbol_count)
+    const struct macho *macho = macho_of(view);
+    if (index >= macho->symbol_count)
         view_fail(view, "malformed: a relocation names symbol %zu of %zu", index,
-                  view->symbol_count);
-    return ((const struct macho *)view)->symbols.data + index * (ENTRY_VALUE + view->pointer_size);
+                  macho->symbol_count);
+    return macho->symbols.data + index * (ENTRY_VALUE + view->pointer_size);
+}
+
+static unsigned type_of(const uint8_t *entry) {
+    return entry[ENTRY_TYPE] & (SYMBOL_DEBUG | SYMBOL_TYPE);
+}
+
+static bool is_undefined(const uint8_t *entry) {
+    return type_of(entry) == SYMBOL_UNDEFINED || type_of(entry) == SYMBOL_PREBOUND;
 }
 
 uint64_t macho_symbol_address(struct view *view, size_t index) {
     const uint8_t *entry = entry_at(view, index), *value = entry + ENTRY_VALUE;
-    if ((entry[ENTRY_TYPE] & (SYMBOL_DEBUG | SYMBOL_TYPE)) != TYPE_IN_SECTION)
+    if (type_of(entry) != SYMBOL_IN_SECTION)
         return 0;
-    return (view->pointer_size == 8 ? little_endian(value, 8) : little_endian(value, 4)) +
-           (view->image->kind == IMAGE_OBJECT ? OBJECT_BASE : 0);
+    uint64_t address = view->pointer_size == 8 ? little_endian(value, 8) : little_endian(value, 4);
+    return view->kind == IMAGE_OBJECT ? address + OBJECT_BASE : address;
 }
 
-const char *macho_symbol_name(struct view *view, size_t index) {
+struct view_symbol macho_symbol(struct view *view, size_t index) {
+    const struct macho *macho = macho_of(view);
     const uint8_t *entry = entry_at(view, index);
     if (entry[ENTRY_TYPE] & SYMBOL_DEBUG)
-        return "";
-    struct bytes strings = ((const struct macho *)view)->strings;
-    return without_underscore(view_table_string(view, strings, little_endian(entry, 4)));
-}
-
-struct macho_symbol macho_symbol(struct macho *macho, size_t index) {
-    const uint8_t *entry = entry_at(&macho->view, index);
-    uint8_t kind = entry[ENTRY_TYPE] & (SYMBOL_DEBUG | SYMBOL_TYPE);
-    return (struct macho_symbol){
-        .name = macho_symbol_name(&macho->view, index),
-        .address = macho_symbol_address(&macho->view, index),
-        .is_defined = kind == TYPE_IN_SECTION,
-        .is_undefined = kind == TYPE_UNDEFINED,
+        return (struct view_symbol){.name = ""};
+    const char *name = view_table_string(view, macho->strings, little_endian(entry, 4));
+    struct view_symbol symbol = {
+        // The assembler marks the start of each section, and strip leaves one symbol of its own.
+        .name = after(name, "ltmp") || after(name, "radr://") ? "" : without_underscore(name),
+        .address = macho_symbol_address(view, index),
+        .is_undefined = is_undefined(entry),
         .is_external = entry[ENTRY_TYPE] & SYMBOL_EXTERNAL,
-        .is_weak_reference = entry[ENTRY_FLAGS] & DESCRIPTION_WEAK_REFERENCE,
-        .library_ordinal = entry[ENTRY_LIBRARY],
     };
+    symbol.is_weak =
+        entry[ENTRY_FLAGS] & (symbol.is_undefined ? FLAG_WEAK_REFERENCE : FLAG_WEAK_DEFINITION);
+    size_t ordinal = entry[ENTRY_LIBRARY];
+    if (symbol.is_undefined && !macho->is_flat && ordinal && ordinal <= view->dependencies.count)
+        symbol.library = view->dependencies.items[ordinal - 1].name;
+    return symbol;
 }
 
-// The address at which this image exports a symbol, or 0. Each step uses up part of the name, so a
-// cyclic trie cannot trap the search.
-static uint64_t exported_address(struct macho *macho, const char *name) {
-    if (!macho->exports.size)
-        return 0;
-    struct cursor cursor = {&macho->view, macho->exports, 0, "the export trie"};
-    while (*name) {
-        uint64_t terminal_size = cursor_uleb(&cursor);
-        cursor.at += terminal_size;
-        const char *rest = NULL;
-        uint64_t child = 0;
-        for (unsigned edges = cursor_number(&cursor, 1); !rest && edges; edges--) {
-            view_charge(&macho->view, 1);
-            const char *label = cursor_string(&cursor);
-            child = cursor_uleb(&cursor);
-            rest = *label ? after(name, label) : NULL;
-        }
-        if (!rest)
-            return 0;
-        name = rest;
-        cursor.at = child;
-    }
-    if (!cursor_uleb(&cursor) || cursor_uleb(&cursor) & EXPORT_IS_REEXPORT)
-        return 0;
-    return macho->base + cursor_uleb(&cursor);
-}
-
-struct pointer macho_import(struct macho *macho, const char *symbol, int64_t library_ordinal,
-                            bool is_weak, uint64_t addend) {
-    const struct image *image = macho->view.image;
-    // Ordinals below 1 mean this image, or a search that may end in it.
-    uint64_t address = library_ordinal < 1 ? exported_address(macho, symbol) : 0;
-    if (address)
-        return (struct pointer){.address = address + addend};
-    if (library_ordinal > (int64_t)image->dependencies.count)
-        view_fail(&macho->view, "malformed: %s is bound to a library that is not listed", symbol);
+struct pointer pointer_to_symbol(struct view_symbol symbol, uint64_t addend) {
+    if (symbol.address)
+        return (struct pointer){.address = symbol.address + addend};
     return (struct pointer){
-        .symbol = without_underscore(symbol),
-        .library = library_ordinal > 0 ? image->dependencies.items[library_ordinal - 1].name : NULL,
-        .is_weak = is_weak,
-    };
+        .symbol = symbol.name, .library = symbol.library, .is_weak = symbol.is_weak};
+}
+
+view_symbols macho_imports(struct view *view) {
+    const struct macho *macho = macho_of(view);
+    size_t first = macho->first_undefined, end = first + macho->undefined_count;
+    if (!end || end > macho->symbol_count) { // The file does not say where they are.
+        first = 0;
+        end = macho->symbol_count;
+    }
+    view_symbols imports = {0};
+    for (size_t index = first; index < end; index++) {
+        const uint8_t *entry = entry_at(view, index);
+        if (is_undefined(entry) && entry[ENTRY_TYPE] & SYMBOL_EXTERNAL)
+            APPEND(imports, macho_symbol(view, index));
+    }
+    return imports;
+}
+
+view_symbols macho_external_definitions(struct view *view) {
+    view_symbols definitions = {0};
+    for (size_t index = 0; index < macho_of(view)->symbol_count; index++) {
+        const uint8_t *entry = entry_at(view, index);
+        if (type_of(entry) == SYMBOL_IN_SECTION && entry[ENTRY_TYPE] & SYMBOL_EXTERNAL)
+            APPEND(definitions, macho_symbol(view, index));
+    }
+    return definitions;
+}
+
+// Null if the entry names no symbol, as for a slot that holds a local address.
+static struct pointer indirect_target(struct macho *macho, const struct macho_section *section,
+                                      uint64_t entry) {
+    struct cursor cursor = {&macho->view, macho->indirect_symbols,
+                            4 * (section->first_indirect_symbol + entry), "the indirect symbols"};
+    uint32_t index = cursor_number(&cursor, 4);
+    if (index & INDIRECT_HAS_NO_SYMBOL)
+        return (struct pointer){0};
+    return pointer_to_symbol(macho_symbol(&macho->view, index), 0);
+}
+
+struct pointer macho_stub_target(struct view *view, uint64_t address) {
+    struct macho *macho = macho_of(view);
+    const struct view_section *section = view_section_at(view, address);
+    if (!section)
+        return (struct pointer){0};
+    const struct macho_section *details = &macho->sections.items[section - view->sections.items];
+    uint64_t into = address - section->address;
+    if (details->type != TYPE_STUBS || !details->stub_size || into % details->stub_size)
+        return (struct pointer){0};
+    return indirect_target(macho, details, into / details->stub_size);
+}
+
+void read_indirect_pointers(struct macho *macho) {
+    struct view *view = &macho->view;
+    FOR_EACH (details, macho->sections) {
+        if (details.type != TYPE_LAZY_POINTERS && details.type != TYPE_NON_LAZY_POINTERS)
+            continue;
+        const struct view_section *section = &view->sections.items[details_at];
+        for (uint64_t entry = 0; entry < section->size / view->pointer_size; entry++) {
+            view_charge(view, view->pointer_size);
+            struct pointer target = indirect_target(macho, &details, entry);
+            if (target.symbol || target.address)
+                view_add_fixup(view, section->offset + entry * view->pointer_size,
+                               view_add_target(view, target));
+        }
+    }
 }

@@ -1,4 +1,4 @@
-#include "tool/object/macho/reader.h"
+#include "tool/object/view_reader.h"
 
 #include <string.h>
 

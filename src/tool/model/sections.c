@@ -1,0 +1,112 @@
+// Finds an image's lists of classes and categories: by the names of its sections, or in a linked
+// ELF file as the runtime does, by its note. A list that is there but cannot be read is an error.
+#include "abi/compact.h"
+#include "abi/note.h"
+#include "tool/model/metadata.h"
+#include "tool/support/text.h"
+
+static const struct {
+    const char *name;
+    enum image_section in_note;
+} known_lists[LIST_KIND_COUNT] = {
+    [LIST_CLASSES] = {"objc_classlist", SECTION_CLASSES},
+    [LIST_NONLAZY_CLASSES] = {"objc_nlclslist", SECTION_NONLAZY_CLASSES},
+    [LIST_CATEGORIES] = {"objc_catlist", SECTION_CATEGORIES},
+    [LIST_STUB_CATEGORIES] = {"objc_catlist2", SECTION_STUB_CATEGORIES},
+    [LIST_NONLAZY_CATEGORIES] = {"objc_nlcatlist", SECTION_NONLAZY_CATEGORIES},
+    [LIST_PROTOCOLS] = {"objc_protolist", SECTION_PROTOCOLS},
+    [LIST_IMAGE_INFO] = {"objc_imageinfo", SECTION_IMAGE_INFO},
+    [LIST_SELECTOR_REFS] = {"objc_selrefs", SECTION_SELECTOR_REFS},
+};
+
+// LIST_KIND_COUNT if the section is no list.
+static enum list_kind list_kind_of(const struct view_section *section) {
+    enum list_kind kind = after(section->name, "objc_") ? 0 : LIST_KIND_COUNT;
+    while (kind < LIST_KIND_COUNT && !same(section->name, known_lists[kind].name))
+        kind++;
+    return kind;
+}
+
+static void refuse_other_runtimes(const struct view *view, const struct view_section *section) {
+    if (same(section->segment, "__OBJC") && same(section->name, "module_info"))
+        view_fail(view, "built for the legacy runtime of 32-bit macOS, whose metadata is not read");
+    if (same(section->name, "__objc_classes") || same(section->name, "__objc_cats"))
+        view_fail(view, "compiled for GNUstep's runtime, not by quince cc");
+}
+
+static void add_list(struct metadata *metadata, enum list_kind kind,
+                     const struct view_section *section) {
+    struct view *view = metadata->view;
+    if (section->size % view->pointer_size)
+        view_fail(view, "malformed: the section %s ends in the middle of an entry", section->name);
+    APPEND(metadata->lists[kind], (struct span){section->address, section->size});
+    metadata->image->has_objc = true;
+    if (view->format == FORMAT_MACHO && !section->size &&
+        (kind == LIST_CATEGORIES || kind == LIST_NONLAZY_CATEGORIES))
+        metadata->image->has_emptied_list = true;
+}
+
+static void find_name_pool(struct image *image) {
+    const struct view_section *section = view_section_named(image->view, "objc_classname");
+    image->pool_is_only_names = section != NULL;
+    if (!section)
+        section = view_section_named(image->view, "cstring");
+    if (section && !section->is_zero_filled)
+        image->name_pool = view_slice(image->view, section->offset, section->size, "a section");
+}
+
+static void read_note(struct metadata *metadata, struct span note) {
+    struct view *view = metadata->view;
+    const char *what = "the image note";
+    uint32_t version = view_u32(view, note.address, what);
+    if (version > IMAGE_NOTE_VERSION_COMPACT)
+        view_fail(view, "linked by a newer Quince (image note version %u); update quince", version);
+    if (version < IMAGE_NOTE_VERSION || note.size < sizeof(struct image_note) ||
+        metadata->image->has_objc)
+        view_fail(view, "malformed: its image note is damaged, or there are two");
+    metadata->image->has_objc = true;
+    metadata->may_be_compact = version == IMAGE_NOTE_VERSION_COMPACT;
+    for (enum list_kind kind = 0; kind < LIST_KIND_COUNT; kind++) {
+        uint64_t pair =
+            note.address + offsetof(struct image_note, sections[known_lists[kind].in_note]);
+        uint64_t start = view_relative(view, pair, what);
+        APPEND(metadata->lists[kind],
+               (struct span){start, view_relative(view, pair + sizeof(int32_t), what) - start});
+    }
+}
+
+// The runtime would not see such a section either, so no answer about it would be true.
+static void require_note_to_cover(const struct metadata *metadata, enum list_kind kind,
+                                  const struct view_section *section) {
+    if (!section->size || kind > LIST_NONLAZY_CATEGORIES)
+        return;
+    if (!metadata->image->has_objc)
+        view_fail(metadata->view, "has Objective-C sections but no image note, so it was not "
+                                  "linked by quince cc and cannot be read");
+    struct span list = metadata->lists[kind].items[0];
+    if (section->address < list.address || section->size > list.size ||
+        section->address - list.address > list.size - section->size)
+        view_fail(metadata->view,
+                  "its image note leaves out the section %s; link it again with quince cc",
+                  section->name);
+}
+
+void find_lists(struct metadata *metadata) {
+    struct view *view = metadata->view;
+    FOR_EACH (note, view->notes)
+        if (note.type == IMAGE_NOTE_TYPE && same(note.owner, IMAGE_NOTE_OWNER))
+            read_note(metadata, note.body);
+    bool goes_by_note = view->format == FORMAT_ELF && view->kind != IMAGE_OBJECT;
+    FOR_EACH_ITEM (section, view->sections) {
+        refuse_other_runtimes(view, section);
+        enum list_kind kind = list_kind_of(section);
+        if (kind == LIST_KIND_COUNT || !section->is_loaded)
+            continue;
+        if (goes_by_note)
+            require_note_to_cover(metadata, kind, section);
+        else
+            add_list(metadata, kind, section);
+    }
+    if (view->format == FORMAT_MACHO)
+        find_name_pool(metadata->image);
+}
