@@ -11,7 +11,10 @@ struct study {
     bool is_predicted;                // Only objects were given, so their link is predicted.
     string_vector notes;              // What the answers rest on, and what was not seen.
 
+    struct evidence *evidence; // Of owners. Null if none was given.
+
     // Made by fate.c, when it first needs them.
+    struct fate_index *fates;
     struct table source_classes, named_categories, selector_counts, name_pools;
     bool is_indexed;
 };

@@ -72,7 +72,7 @@ static bool narrow(struct binary *binary, const char *path, struct bytes *file,
 }
 
 static void add_image(struct binary *binary, struct image names, struct bytes file,
-                       enum detail detail) {
+                      enum detail detail) {
     if (is_bitcode(file)) {
         APPEND(binary->unread, (struct unread){names.path, "LLVM bitcode (built with -flto)"});
         return;
@@ -146,6 +146,6 @@ struct binary read_binary(const char *path, struct bytes file, struct request re
         read_members(&binary, path, file, request);
     else
         add_image(&binary, (struct image){.path = path, .name = path_name(path)}, file,
-                   request.detail);
+                  request.detail);
     return binary;
 }

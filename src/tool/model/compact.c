@@ -35,7 +35,7 @@ static method_vector read_methods(struct view *view, uint64_t field, const char 
         uint64_t entry = span.address + index * sizeof(struct compact_method);
         methods.items[index] =
             (struct method_def){text_at(view, FIELD(entry, compact_method, name)), origin,
-                                follow(view, FIELD(entry, compact_method, imp))};
+                                follow(view, FIELD(entry, compact_method, imp)), NULL};
     }
     return methods;
 }
@@ -90,8 +90,8 @@ static void read_folds(struct metadata *metadata, uint64_t field, const char *cl
         struct members *part = NEW(struct members);
         *part = read_record(metadata, record, name);
         APPEND(parts, part);
-        APPEND(metadata->image->folds,
-               (struct fold){class_name, name, host, metadata->image, load_method(part) != NULL});
+        APPEND(metadata->image->folds, (struct fold){class_name, name, host, metadata->image,
+                                                     load_method(part) != NULL, NULL});
     }
     bool as_ld64 = view_u32(view, FIELD(folds, compact_folds, flags), what) & FOLDS_AS_LD64;
     merge_members(members, !*host, parts, as_ld64 ? MERGE_AS_LD64 : MERGE_AS_ATTACHED);

@@ -20,6 +20,8 @@ struct image *read_image(struct view *view, enum detail detail) {
 
     struct metadata metadata = {.image = image, .view = view, .detail = detail};
     find_lists(&metadata);
+    image->selector_references = metadata.lists[LIST_SELECTOR_REFS];
+    read_initializers(&metadata);
     if (image->has_objc)
         read_metadata(&metadata);
     if (image->kind == IMAGE_OBJECT || image->traces == TRACES_COMPLETE) {

@@ -10,7 +10,9 @@ struct method_def {
     // Where the source defined it, which differs from where it stands after merging: the name of a
     // category, ORIGIN_CLASS, or null if the file does not tell.
     const char *origin;
-    uint64_t implementation; // An address in the view of its `file`.
+    uint64_t implementation; // An address in the view of the file that holds it.
+    // That file, if a predicted link merged the method into a list from another. Otherwise null.
+    const struct image *file;
 };
 #define ORIGIN_CLASS ""
 
@@ -58,6 +60,7 @@ struct class_def {
 
 struct category_def {
     const char *name;
+    uint64_t address; // In the view of `file`.
     struct class_ref target;
     struct members members;
     const struct image *file;
@@ -71,6 +74,23 @@ struct fold {
     const char *host; // The category that it went into, or ORIGIN_CLASS.
     const struct image *file;
     bool had_load;
+    const struct category_def *source; // In a predicted link: the category, as its object has it.
+};
+
+// A C or C++ function that runs at launch.
+struct initializer {
+    uint64_t address;   // In the view of `file`. 0 if another file defines the function.
+    const char *symbol; // Not demangled. Null if it was stripped.
+    const struct image *file;
+    unsigned priority;
+    bool is_preinit; // ELF: it runs before everything else in the process.
+};
+typedef VECTOR(struct initializer) initializer_vector;
+
+// A function of the runtime's that the link step put into the image, such as objc_msgSend.
+struct linked_function {
+    const char *name;
+    uint64_t address;
 };
 
 // How much a linked image can be trusted to show of the categories that were merged in it.
@@ -82,22 +102,28 @@ enum merge_traces {
 
 typedef VECTOR(struct class_def *) class_vector;
 typedef VECTOR(struct category_def *) category_vector;
+typedef VECTOR(struct image *) image_vector;
 
 struct image {
     struct view *view; // Null for a predicted image, where each part has its own `file`.
-    const char *path; // As reached from the command line; "libx.a(y.o)" for a member.
-    const char *name; // The same without folders.
+    const char *path;  // As reached from the command line; "libx.a(y.o)" for a member.
+    const char *name;  // The same without folders.
     enum image_format format;
     enum image_kind kind;
     const char *architecture;
 
     const char *install_name; // Or soname.
-    bool has_objc;          // ELF: it has Quince's note. Mach-O: it has image info.
+    bool has_objc;            // ELF: it has Quince's note. Mach-O: it has image info.
 
     // In the order of the file's lists. Something non-lazy may be missing from the full list.
     class_vector classes, nonlazy_classes;
     category_vector categories, nonlazy_categories;
     protocol_vector protocols;
+    span_vector selector_references;
+    VECTOR(struct linked_function) linked_functions;
+
+    // They run after the image's +load methods, in this order.
+    initializer_vector initializers;
 
     VECTOR(struct fold) folds;
     enum merge_traces traces;
@@ -105,10 +131,9 @@ struct image {
     bool pool_is_only_names; // It holds no ordinary C strings.
     bool has_emptied_list;   // A category list is there, with no entries.
 
-    const char *archive; // The path of the archive that holds it, if any.
+    const char *archive;  // The path of the archive that holds it, if any.
+    image_vector objects; // Those of a predicted link, in the order that it lays them out.
 };
-
-typedef VECTOR(struct image *) image_vector;
 
 // How much of each image to read.
 enum detail {

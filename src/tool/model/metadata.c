@@ -194,9 +194,8 @@ static bool is_stub(struct view *view, uint64_t address) {
     if (isa < 1 || isa > STUB_CLASS_MAX_ISA)
         return false;
     // In an object a small stored word can also be the addend of a relocation.
-    struct pointer pointer = view->kind == IMAGE_OBJECT
-                                 ? view_pointer(view, address, "a class")
-                                 : (struct pointer){.address = isa};
+    struct pointer pointer = view->kind == IMAGE_OBJECT ? view_pointer(view, address, "a class")
+                                                        : (struct pointer){.address = isa};
     return pointer.address == isa && !pointer.symbol;
 }
 
@@ -308,6 +307,7 @@ static struct category_def *read_category(struct metadata *metadata, uint64_t ad
     if (*place)
         return *place;
     struct category_def *category = *place = NEW(struct category_def);
+    category->address = address;
     uint64_t name = follow(view, address, CATEGORY_NAME, "a category");
     category->name = name ? view_string(view, name, "a category's name") : "";
     if (!*category->name)

@@ -26,12 +26,14 @@ struct metadata {
     bool has_stub_names;
     bool has_class_properties;
     bool may_be_compact;
+    uint64_t start_slot; // The start object's entry among the initializers, if the note says.
 };
 
 // In sections.c. Sets `lists`, and what the sections alone say of the image.
 void find_lists(struct metadata *metadata);
 
 void read_metadata(struct metadata *metadata);
+void read_initializers(const struct metadata *metadata);
 
 struct protocol_def *read_protocol(struct metadata *metadata, struct pointer pointer,
                                    unsigned depth);

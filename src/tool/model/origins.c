@@ -111,7 +111,8 @@ static void record_fold(struct tracer *tracer, const struct site *site, const ch
     const struct owner *owner = site->owner;
     void **place = table_place(&tracer->folds, format("%s(%s)", owner->class_name, origin));
     if (!*place) {
-        APPEND(image->folds, (struct fold){owner->class_name, origin, owner->host, image, false});
+        APPEND(image->folds,
+               (struct fold){owner->class_name, origin, owner->host, image, false, NULL});
         *place = (void *)image->folds.count;
     }
     if (site->side == SIDE_CLASS && same(site->method->name, "load"))

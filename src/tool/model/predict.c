@@ -89,10 +89,13 @@ static void fold_into(struct link *link, struct members *host, const char *host_
                       category_vector categories, enum merge_order order) {
     members_vector parts = {0};
     FOR_EACH (category, categories) {
+        for (enum side side = 0; side < SIDE_COUNT; side++)
+            FOR_EACH_ITEM (method, category->members.methods[side])
+                method->file = category->file;
         APPEND(parts, &category->members);
         APPEND(link->image->folds,
                (struct fold){category->target.name, category->name, host_name, category->file,
-                             load_method(&category->members) != NULL});
+                             load_method(&category->members) != NULL, category});
         *table_place_number(&link->removed, (uintptr_t)category) = category;
     }
     merge_members(host, !*host_name, parts, order);
@@ -182,6 +185,34 @@ static bool uses_relative_lists(image_vector objects, struct link_options option
     return is_recent && !(is_executable && after(objects.items[0]->architecture, "x86_64"));
 }
 
+struct ranked_initializer {
+    struct initializer initializer;
+    size_t position;
+};
+
+static int compare_initializers(const void *a, const void *b) {
+    const struct ranked_initializer *first = a, *second = b;
+    if (first->initializer.is_preinit != second->initializer.is_preinit)
+        return first->initializer.is_preinit ? -1 : 1;
+    if (first->initializer.priority != second->initializer.priority)
+        return first->initializer.priority < second->initializer.priority ? -1 : 1;
+    return first->position < second->position ? -1 : 1;
+}
+
+// By priority, which only ELF has, and then in link order.
+static initializer_vector in_running_order(image_vector objects) {
+    VECTOR(struct ranked_initializer) ranked = {0};
+    FOR_EACH (object, objects)
+        FOR_EACH (initializer, object->initializers)
+            APPEND(ranked, (struct ranked_initializer){initializer, ranked.count});
+    if (ranked.count)
+        qsort(ranked.items, ranked.count, sizeof *ranked.items, compare_initializers);
+    initializer_vector initializers = {0};
+    FOR_EACH (item, ranked)
+        APPEND(initializers, item.initializer);
+    return initializers;
+}
+
 struct process *predict_link(image_vector objects, struct link_options options) {
     struct image *image = NEW(struct image);
     *image = (struct image){.path = "<predicted link>",
@@ -193,6 +224,8 @@ struct process *predict_link(image_vector objects, struct link_options options) 
                             .traces = TRACES_COMPLETE};
     struct link link = {.image = image};
     image_vector order = options.linker == LINKER_LLD ? lld_load_order(objects) : objects;
+    image->objects = order;
+    image->initializers = in_running_order(order);
     FOR_EACH (object, order) {
         add_classes(&link, &image->classes, object->classes);
         add_classes(&link, &image->nonlazy_classes, object->nonlazy_classes);

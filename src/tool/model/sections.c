@@ -1,8 +1,8 @@
 // Finds an image's lists of classes and categories: by the names of its sections, or in a linked
 // ELF file as the runtime does, by its note. A list that is there but cannot be read is an error.
-#include "abi/compact.h"
 #include "abi/note.h"
 #include "tool/model/metadata.h"
+#include "tool/object/elf/elf.h"
 #include "tool/support/text.h"
 
 static const struct {
@@ -55,20 +55,80 @@ static void find_name_pool(struct image *image) {
         image->name_pool = view_slice(image->view, section->offset, section->size, "a section");
 }
 
+static const char note_name[] = "the image note";
+
+static _Noreturn void fail_for_note(const struct view *view) {
+    view_fail(view, "malformed: its image note is damaged, or there are two");
+}
+
+// See struct image_locator.
+static uint64_t locate_table(struct metadata *metadata, struct span note) {
+    struct view *view = metadata->view;
+    struct image_locator locator;
+    if (note.size < sizeof locator)
+        fail_for_note(view);
+    memcpy(&locator, view_bytes(view, note.address, sizeof locator, note_name), sizeof locator);
+    view_initializers initializers = view_list_initializers(view);
+    FOR_EACH (entry, initializers) {
+        uint64_t table = entry.slot + (uint64_t)image_table_distance(locator);
+        if (entry.slot && view_probe(view, table).size >= sizeof(struct image_table) &&
+            view_u32(view, table + offsetof(struct image_table, mark), note_name) ==
+                IMAGE_TABLE_MARK &&
+            view_relative(view, table + offsetof(struct image_table, anchor), note_name) ==
+                entry.slot) {
+            metadata->start_slot = entry.slot;
+            return table;
+        }
+    }
+    fail_for_note(view);
+}
+
+static void read_linked_functions(struct image *image, uint64_t table) {
+    struct view *view = image->view;
+    uint64_t entry =
+        view_relative(view, table + offsetof(struct image_table, functions_start), note_name);
+    uint64_t end =
+        view_relative(view, table + offsetof(struct image_table, functions_stop), note_name);
+    for (; entry < end; entry += sizeof(struct image_function)) {
+        view_charge(view, sizeof(struct linked_function));
+        APPEND(image->linked_functions,
+               (struct linked_function){
+                   view_string(view, view_relative(view, entry, note_name), note_name),
+                   view_relative(view, entry + offsetof(struct image_function, code), note_name),
+               });
+    }
+}
+
+// The older notes hold offsets, which are wrong once a tool has moved them.
+static void require_unmoved(struct view *view, struct span note) {
+    if (note.size < sizeof(struct image_note))
+        fail_for_note(view);
+    uint64_t slot =
+        view_relative(view, note.address + offsetof(struct image_note, slot), note_name);
+    if (elf_is_mapped_writable(view, note.address) || !elf_is_mapped_writable(view, slot))
+        view_fail(view, "was changed after linking, by patchelf or the like, which moved its image "
+                        "note: link it again with this Quince");
+}
+
 static void read_note(struct metadata *metadata, struct span note) {
     struct view *view = metadata->view;
-    const char *what = "the image note";
+    const char *what = note_name;
     uint32_t version = view_u32(view, note.address, what);
-    if (version > IMAGE_NOTE_VERSION_COMPACT)
+    if (version > IMAGE_NOTE_VERSION_TABLE)
         view_fail(view, "linked by a newer Quince (image note version %u); update quince", version);
-    if (version < IMAGE_NOTE_VERSION || note.size < sizeof(struct image_note) ||
-        metadata->image->has_objc)
-        view_fail(view, "malformed: its image note is damaged, or there are two");
+    if (version < IMAGE_NOTE_VERSION || metadata->image->has_objc)
+        fail_for_note(view);
+    uint64_t head = note.address;
+    if (version == IMAGE_NOTE_VERSION_TABLE) {
+        head = locate_table(metadata, note);
+        read_linked_functions(metadata->image, head);
+    } else {
+        require_unmoved(view, note);
+    }
     metadata->image->has_objc = true;
-    metadata->may_be_compact = version == IMAGE_NOTE_VERSION_COMPACT;
+    metadata->may_be_compact = version > IMAGE_NOTE_VERSION;
     for (enum list_kind kind = 0; kind < LIST_KIND_COUNT; kind++) {
-        uint64_t pair =
-            note.address + offsetof(struct image_note, sections[known_lists[kind].in_note]);
+        uint64_t pair = head + offsetof(struct image_note, sections[known_lists[kind].in_note]);
         uint64_t start = view_relative(view, pair, what);
         APPEND(metadata->lists[kind],
                (struct span){start, view_relative(view, pair + sizeof(int32_t), what) - start});

@@ -37,9 +37,9 @@ struct view_tables {
     struct fixup_counts fixup_counts;
 };
 
-#define SORT_BY_ADDRESS(vector)                                                             \
-    do {                                                                                    \
-        if ((vector).count)                                                                 \
+#define SORT_BY_ADDRESS(vector)                                                               \
+    do {                                                                                      \
+        if ((vector).count)                                                                   \
             qsort((vector).items, (vector).count, sizeof *(vector).items, compare_addresses); \
     } while (0)
 

@@ -8,8 +8,8 @@ const struct view_section *view_section_at(struct view *view, uint64_t address);
 const struct view_section *view_section_named(const struct view *view, const char *name);
 
 struct view_symbol {
-    const char *name; // Empty for one that only a debugger or a linker wants.
-    uint64_t address; // 0 unless it is defined in a section that is loaded.
+    const char *name;    // Empty for one that only a debugger or a linker wants.
+    uint64_t address;    // 0 unless it is defined in a section that is loaded.
     const char *library; // Of an undefined symbol, as in `struct pointer`.
     bool is_undefined, is_external, is_weak;
 };
@@ -63,7 +63,7 @@ enum { PRIORITY_DEFAULT = 65536 }; // After every priority that source can give.
 
 struct view_initializer {
     struct pointer function;
-    uint64_t slot; // ELF: the address of its entry in the list.
+    uint64_t slot;     // ELF: the address of its entry in the list.
     unsigned priority; // In an ELF object. The linker puts lower ones first.
     bool is_preinit;   // ELF: it runs before those of every image.
     bool is_routine;   // DT_INIT or LC_ROUTINES: the one function that the linker was told of.

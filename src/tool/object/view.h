@@ -72,8 +72,8 @@ struct region {
 };
 
 struct view {
-    const char *path; // As reached from the command line; "libx.a(y.o)" for a member.
-    const char *name; // The same without folders.
+    const char *path;    // As reached from the command line; "libx.a(y.o)" for a member.
+    const char *name;    // The same without folders.
     const char *archive; // The path of the archive that holds it, if any.
     struct bytes file;
     enum image_format format;
@@ -89,9 +89,9 @@ struct view {
 
     const char *install_name; // Or soname.
     VECTOR(struct dependency) dependencies;
-    string_vector rpaths;   // Searched for this image and for those that it loads.
-    string_vector runpaths; // ELF: searched for this image only, in place of all rpaths.
-    bool has_runpath;       // ELF: even an empty one switches the rpaths off.
+    string_vector rpaths;       // Searched for this image and for those that it loads.
+    string_vector runpaths;     // ELF: searched for this image only, in place of all rpaths.
+    bool has_runpath;           // ELF: even an empty one switches the rpaths off.
     bool skips_default_folders; // ELF: linked with -z nodefaultlib.
     bool is_only_debug_information;
 

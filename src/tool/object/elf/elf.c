@@ -87,7 +87,8 @@ static struct view_section describe_section(struct elf_file *elf, const Elf64_Sh
         .size = header->sh_size,
         .offset = header->sh_offset,
         // A thread's zeroes have no addresses of their own in the image.
-        .is_loaded = header->sh_flags & SHF_ALLOC && !(is_zero_filled && header->sh_flags & SHF_TLS),
+        .is_loaded =
+            header->sh_flags & SHF_ALLOC && !(is_zero_filled && header->sh_flags & SHF_TLS),
         .is_zero_filled = is_zero_filled,
         .is_code = is_code,
         .is_stubs = is_code && (after(name, ".plt") || same(name, ".iplt")),

@@ -96,8 +96,8 @@ static void read_notes(struct view *view, const Elf64_Phdr *segment) {
         if (body + header.n_descsz > notes.size || !memchr(owner, 0, header.n_namesz))
             continue;
         view_charge(view, sizeof(struct view_note));
-        APPEND(view->notes,
-               (struct view_note){owner, header.n_type, {segment->p_vaddr + body, header.n_descsz}});
+        APPEND(view->notes, (struct view_note){
+                                owner, header.n_type, {segment->p_vaddr + body, header.n_descsz}});
         if (header.n_type == NT_GNU_BUILD_ID && same(owner, ELF_NOTE_GNU))
             view->id = (struct bytes){notes.data + body, header.n_descsz};
     }
@@ -217,7 +217,8 @@ static const struct view_reader linked_reader = {
 
 static void add_segment(struct elf_file *elf, const Elf64_Phdr *segment) {
     struct view *view = &elf->view;
-    view_add_region(view, (struct region){segment->p_vaddr, segment->p_filesz, segment->p_offset, 0},
+    view_add_region(view,
+                    (struct region){segment->p_vaddr, segment->p_filesz, segment->p_offset, 0},
                     "a segment");
     if (!segment->p_offset)
         view->base = segment->p_vaddr;

@@ -165,7 +165,8 @@ void open_elf_object(struct elf_file *elf) {
             unused_address = section->address + section->size;
         } else if (section->is_loaded) {
             section->address = section->offset;
-            view_add_region(view, (struct region){section->address, section->size, section->offset, 0},
+            view_add_region(view,
+                            (struct region){section->address, section->size, section->offset, 0},
                             "a section");
         }
     }

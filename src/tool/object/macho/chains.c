@@ -20,7 +20,7 @@ static void read_import(struct macho *macho, struct cursor *cursor, enum import_
     uint64_t name = names + (is_wide ? word >> 32 : word >> 9);
     APPEND(macho->imports,
            macho_bind_target(macho, view_table_string(&macho->view, macho->chains, name),
-                        library_ordinal(word, width), bits(word, width, 1), addend));
+                             library_ordinal(word, width), bits(word, width, 1), addend));
 }
 
 enum { VERSION, STARTS, IMPORTS, NAMES, IMPORT_COUNT, IMPORT_FORMAT, NAME_FORMAT, HEADER_FIELDS };
@@ -46,9 +46,9 @@ static bool is_arm64e(enum pointer_format layout) {
 void count_chain(struct macho *macho, const struct segment *segment, uint64_t offset,
                  struct fixup_counts *counts) {
     struct view *view = &macho->view;
-    struct cursor cursor = {view,
-                            view_slice(view, segment->region.offset, segment->region.size, "a segment"),
-                            0, "a chain of fixups"};
+    struct cursor cursor = {
+        view, view_slice(view, segment->region.offset, segment->region.size, "a segment"), 0,
+        "a chain of fixups"};
     for (uint64_t step = 1; step; offset += step) {
         view_charge(view, 4);
         cursor.at = offset;

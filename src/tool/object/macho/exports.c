@@ -33,7 +33,7 @@ static uint64_t exported_address(struct macho *macho, const char *name) {
 }
 
 struct pointer macho_bind_target(struct macho *macho, const char *symbol, int64_t library_ordinal,
-                            bool is_weak, uint64_t addend) {
+                                 bool is_weak, uint64_t addend) {
     const struct view *view = &macho->view;
     // Ordinals below 1 mean this image, or a search that may end in it.
     uint64_t address = library_ordinal < 1 ? exported_address(macho, symbol) : 0;

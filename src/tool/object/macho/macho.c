@@ -4,7 +4,13 @@
 #include "tool/object/macho/macho_reader.h"
 #include "tool/support/text.h"
 
-enum file_type { FILE_OBJECT = 1, FILE_EXECUTE = 2, FILE_DYLIB = 6, FILE_BUNDLE = 8, FILE_DSYM = 10 };
+enum file_type {
+    FILE_OBJECT = 1,
+    FILE_EXECUTE = 2,
+    FILE_DYLIB = 6,
+    FILE_BUNDLE = 8,
+    FILE_DSYM = 10
+};
 enum { FLAG_TWO_LEVEL = 0x80 };
 #define FLAG_IN_SHARED_CACHE 0x80000000u
 
@@ -248,8 +254,7 @@ static void read_command(struct macho *macho, enum load_command command, struct 
         break;
     case LC_VERSION_MIN_MACOSX:
     case LC_VERSION_MIN_IPHONEOS:
-        read_target(view, cursor,
-                    command == LC_VERSION_MIN_MACOSX ? PLATFORM_MACOS : PLATFORM_IOS);
+        read_target(view, cursor, command == LC_VERSION_MIN_MACOSX ? PLATFORM_MACOS : PLATFORM_IOS);
         break;
     case LC_BUILD_VERSION:
         read_build_version(view, cursor);

@@ -50,7 +50,7 @@ static struct relocation next_relocation(const struct macho *macho, struct curso
 }
 
 static uint64_t stored_value(struct macho *macho, const struct view_section *section,
- struct relocation relocation) {
+                             struct relocation relocation) {
     struct view *view = &macho->view;
     struct cursor cursor = {view, view_slice(view, section->offset, section->size, "a section"),
                             relocation.offset, "a relocated section"};
