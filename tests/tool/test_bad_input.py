@@ -39,7 +39,7 @@ class BadInput(ToolTest):
             ("absent", "No such file"), ("pipe", "not a regular file"), ("folder", "holds no app"),
             ("Empty.app", "property list"), ("Hollow.app", "executable is not there"),
             ("plain", "linked by quince cc"), ("old.o", "legacy runtime"),
-            (self.write("symbols", self.image().put("I", 12, 10)), "type 10"),
+            (self.write("symbols", self.image().put("I", 12, 10)), "only debug information"),
         ]:
             self.assert_refused(name, cause)
 

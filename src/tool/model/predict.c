@@ -1,6 +1,6 @@
 #include "tool/model/predict.h"
 
-#include "abi/ld64.h"
+#include "tool/model/merge_plan.h"
 #include "tool/support/map.h"
 #include "tool/support/text.h"
 
@@ -10,7 +10,6 @@
 struct family {
     struct class_def *local; // The class, if it is in the image.
     category_vector categories;
-    size_t nonlazy_entries;
 };
 
 struct link {
@@ -74,14 +73,11 @@ static void find_families(struct link *link) {
         }
         struct family *family = *place;
         APPEND(family->categories, category);
-        family->nonlazy_entries += category->is_nonlazy;
     }
     FOR_EACH (class_def, link->image->classes) {
         struct family *family = table_get(&link->families, class_def->name);
-        if (family && !family->local) {
+        if (family && !family->local)
             family->local = class_def;
-            family->nonlazy_entries += class_def->is_nonlazy;
-        }
     }
 }
 
@@ -105,25 +101,44 @@ static int compare_names(const void *a, const void *b) {
     return strcmp((*(struct class_def *const *)a)->name, (*(struct class_def *const *)b)->name);
 }
 
-// With merging switched off but relative lists on, ld64 still merges plain categories together.
-static void merge_as_ld64(struct link *link, bool into_classes) {
+// What the plan does with a family. Apple's linkers merge into one of its categories at most.
+struct moves {
+    category_vector into_class, into_host;
+    struct category_def *host;
+};
+
+static struct moves plan_moves(const struct family *family, enum merge_rule rule) {
+    struct merge_family plan = {.has_class = family->local,
+                                .class_is_nonlazy = family->local && family->local->is_nonlazy};
+    FOR_EACH (category, family->categories)
+        APPEND(plan.parts, (struct merge_part){.is_nonlazy = category->is_nonlazy});
+    plan_merges(rule, &plan);
+    struct moves moves = {0};
+    FOR_EACH (part, plan.parts) {
+        if (part.host == MERGE_INTO_CLASS) {
+            APPEND(moves.into_class, family->categories.items[part_at]);
+        } else if (part.host != MERGE_STAYS) {
+            moves.host = family->categories.items[part.host];
+            APPEND(moves.into_host, family->categories.items[part_at]);
+        }
+    }
+    return moves;
+}
+
+static void merge_as_ld64(struct link *link, enum merge_rule rule) {
     class_vector promoted = {0};
     FOR_EACH (family, link->family_list) {
-        category_vector going[LD64_STAYS + 1] = {0};
-        FOR_EACH (category, family->categories)
-            APPEND(going[ld64_fate(family->local, family->nonlazy_entries, category->is_nonlazy)],
-                   category);
-        category_vector plain = going[LD64_INTO_FIRST_PLAIN];
-        if (plain.count > 1)
-            fold_into(link, &plain.items[0]->members, plain.items[0]->name,
-                      (category_vector){plain.items + 1, plain.count - 1, 0}, MERGE_AS_LD64);
-        if (!into_classes || !going[LD64_INTO_CLASS].count || !family->local)
+        struct moves moves = plan_moves(family, rule);
+        if (moves.host)
+            fold_into(link, &moves.host->members, moves.host->name, moves.into_host, MERGE_AS_LD64);
+        if (!family->local || !moves.into_class.count)
             continue;
-        fold_into(link, &family->local->members, ORIGIN_CLASS, going[LD64_INTO_CLASS],
-                  MERGE_AS_LD64);
-        if (family->nonlazy_entries && !family->local->is_nonlazy) {
-            family->local->is_nonlazy = true;
-            APPEND(promoted, family->local);
+        fold_into(link, &family->local->members, ORIGIN_CLASS, moves.into_class, MERGE_AS_LD64);
+        FOR_EACH (category, moves.into_class) {
+            if (category->is_nonlazy) {
+                family->local->is_nonlazy = true;
+                APPEND(promoted, family->local);
+            }
         }
     }
     if (promoted.count)
@@ -142,17 +157,17 @@ static void merge_as_lld(struct link *link) {
         if (!place || *place)
             continue;
         struct family *family = *place = table_get(&link->families, first->target.name);
-        category_vector plain = {0};
-        string_vector names = {0};
-        FOR_EACH (category, family->categories) {
-            if (!category->is_nonlazy) {
-                APPEND(plain, category);
-                APPEND(names, category->name);
-            }
-        }
+        struct moves moves = plan_moves(family, RULE_LLD);
         if (family->local) {
-            fold_into(link, &family->local->members, ORIGIN_CLASS, plain, MERGE_AS_LLD);
-        } else if (plain.count > 1) {
+            fold_into(link, &family->local->members, ORIGIN_CLASS, moves.into_class, MERGE_AS_LLD);
+        } else if (moves.host) {
+            category_vector plain = {0};
+            string_vector names = {0};
+            APPEND(plain, moves.host);
+            FOR_EACH (category, moves.into_host)
+                APPEND(plain, category);
+            FOR_EACH (category, plain)
+                APPEND(names, category->name);
             struct category_def *merged = NEW(struct category_def);
             *merged = (struct category_def){
                 .name = join(names, "|"), .target = first->target, .file = first->file};
@@ -236,7 +251,7 @@ struct process *predict_link(image_vector objects, struct link_options options) 
     find_families(&link);
     bool merges = options.merging != CHOICE_OFF;
     if (options.linker == LINKER_LD64 && (merges || uses_relative_lists(objects, options)))
-        merge_as_ld64(&link, merges);
+        merge_as_ld64(&link, merges ? RULE_LD64 : RULE_LD64_AMONG_CATEGORIES);
     else if (options.linker == LINKER_LLD && merges)
         merge_as_lld(&link);
     image->categories = without_removed(&link, image->categories);
