@@ -2,6 +2,8 @@
 #ifndef _OBJC_OBJC_API_H_
 #define _OBJC_OBJC_API_H_
 
+#include <quince/predefined.h>
+
 #ifndef __has_feature
 #define __has_feature(feature) 0
 #endif

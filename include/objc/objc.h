@@ -51,13 +51,7 @@ typedef signed char BOOL;
 #define Nil OBJC_NULL_POINTER
 #endif
 
-// The compiler defines the ownership qualifiers only for Objective-C.
-#ifndef __strong
-#define __strong
-#endif
-#ifndef __unsafe_unretained
-#define __unsafe_unretained
-#endif
+// The compiler defines this only for Objective-C. <quince/predefined.h> has the other qualifiers.
 #ifndef __autoreleasing
 #define __autoreleasing
 #endif

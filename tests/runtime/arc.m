@@ -49,8 +49,6 @@ static void *note_autorelease(void *self, SEL _cmd) {
 
 CASE(a_custom_autorelease_hears_at_once_of_unclaimed_results_alone, "R62") {
     class_addMethod([Tracked class], sel_getUid("autorelease"), (IMP)note_autorelease, "@16@0:8");
-    [Node named:"binds the claim"];
-    take_notes();
     [Node named:"claimed"];
     CHECK_NOTES("claimed");
     ((void (*)(Class, SEL, const char *))objc_msgSend)([Node class], @selector(named:), "left");

@@ -172,6 +172,51 @@ CASE(an_uncaught_exception_names_its_class, "R69", .aborts = true,
     @throw [BadFailure newNamed:"lost"];
 }
 
+DECLARE_CLASS(NSException, Tracked); // Stands in for Foundation's.
+@implementation NSException
++ (void)fail {
+    @throw [self newNamed:"lost"];
+}
+@end
+
+@implementation Failure (Throwing)
++ (void)fail {
+    @throw [self newNamed:"lost"];
+}
+@end
+
+#define SHOWS_THROW(name, method)     \
+    CASE(name, "R69", .aborts = true, \
+         .says = "thrown from:\n    #0 \\+\\[" method " fail\\] [^#]*#1 " #name)
+
+SHOWS_THROW(an_uncaught_exception_shows_its_throw, "Failure\\(Throwing\\)") {
+    [Failure fail];
+    note("returned");
+}
+
+SHOWS_THROW(the_throw_is_shown_after_a_finally, "Failure\\(Throwing\\)") {
+    @try {
+        [Failure fail];
+    } @finally {
+        @try {
+            [NSException fail];
+        } @catch (id other) {
+        }
+    }
+}
+
+SHOWS_THROW(the_first_throw_is_shown_after_handlers_throw_again, "NSException") {
+    @try {
+        @try {
+            [NSException fail];
+        } @catch (NSException *inner) {
+            @throw;
+        }
+    } @catch (NSException *outer) {
+        @throw outer;
+    }
+}
+
 static void report_uncaught(id exception) {
     dprintf(2, "handler saw %s\n", [(Tracked *)exception name]);
 }

@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include <pthread.h>
+#include <quince/diagnose.h>
 #include <stdatomic.h>
 
 // Runs `last_act` inside -dealloc.
@@ -411,6 +412,17 @@ CASE(accessors_retain_and_copy, "R63") {
     objc_setProperty(owner, NULL, offset, value, YES, 2);
     CHECK_TEXT([(Tracked *)objc_getProperty(owner, NULL, offset, NO) name], "mutable-copy");
     CHECK_EQUAL([value retainCount], 2);
+}
+
+static void note_ivar(const struct quince_reference *reference, void *context) {
+    note("%s", reference->kind == QUINCE_REFERENCE_MANUAL_IVAR ? reference->ivar : "other");
+}
+
+CASE(properties_say_which_ivars_are_references, "") {
+    Owner *owner = [Owner new];
+    owner.plain = owner.atomicCopy = [Tracked newNamed:"value"];
+    quince_visitReferences(owner, note_ivar, NULL);
+    CHECK_NOTES("_plain _atomicCopy");
 }
 
 CASE(the_old_value_goes_after_the_store_and_outside_the_lock, "R63") {

@@ -32,10 +32,10 @@ INLINE void set_property(id self, ptrdiff_t offset, id value, bool is_atomic,
         return;
     }
     id *ivar = ivar_at(self, offset);
-    if (copying != NO_COPY)
-        value = SEND_WITH(id, value,
-                          copying == COPY ? SELECTOR(copyWithZone) : SELECTOR(mutableCopyWithZone),
-                          NULL);
+    if (copying == COPY)
+        value = SEND_WITH(id, value, SELECTOR(copyWithZone), NULL);
+    else if (copying == MUTABLE_COPY)
+        value = SEND_WITH(id, value, SELECTOR(mutableCopyWithZone), NULL);
     else if (LOAD_RELAXED(*ivar) == value)
         return;
     else
@@ -46,14 +46,16 @@ INLINE void set_property(id self, ptrdiff_t offset, id value, bool is_atomic,
     id old = *ivar;
     STORE_RELAXED(*ivar, value);
     if (is_atomic)
-        stripe_unlock_unpinned(stripe, old);
+        old = stripe_unlock_for_release(stripe, old);
     release(old);
 }
 
 void objc_setProperty(id self, SEL sel __attribute__((unused)), ptrdiff_t offset, id value,
                       BOOL is_atomic, signed char copies) {
-    set_property(self, offset, value, is_atomic,
-                 copies == MUTABLE_COPY ? MUTABLE_COPY : copies != 0);
+    enum copying copying = copies ? COPY : NO_COPY;
+    if (copies == MUTABLE_COPY)
+        copying = MUTABLE_COPY;
+    set_property(self, offset, value, is_atomic, copying);
 }
 
 void objc_setProperty_atomic(id self, SEL sel __attribute__((unused)), id value, ptrdiff_t offset) {

@@ -3,6 +3,7 @@
 
 #include "runtime/memory/count.h"
 #include "runtime/memory/object.h"
+#include "runtime/memory/storage.h"
 
 // What a helper says of a captured field. With any other flag, the field is only copied.
 enum field_flags {
@@ -12,17 +13,12 @@ enum field_flags {
     FIELD_IS_WEAK = 16,
 };
 
-// A __block variable. The helpers are there with BLOCK_HAS_HELPERS, and the value follows.
-struct variable {
-    void *isa;
-    struct variable *forwarding;
-    uint32_t flags, size;
-    void (*keep)(struct variable *to, struct variable *from);
-    void (*destroy)(struct variable *variable);
-};
-
-// On the heap its isa is free, and holds the count.
+// On the heap a variable's isa is free, and holds the count.
 #define COUNT_OF(variable) (*(uintptr_t *)&(variable)->isa)
+
+static size_t memory_size(const struct block *block) {
+    return round_up(block->descriptor->size, sizeof(void *));
+}
 
 void *_Block_copy(const void *pointer) {
     struct block *block = (struct block *)pointer;
@@ -32,8 +28,8 @@ void *_Block_copy(const void *pointer) {
         __atomic_fetch_add(&block->count, 1, __ATOMIC_RELAXED);
         return block;
     }
-    struct block *copy = malloc(block->descriptor->size);
-    if (!copy)
+    struct block *copy = spare_take(memory_size(block));
+    if (!copy && !(copy = malloc(memory_size(block))))
         return NULL;
     memcpy(copy, block, block->descriptor->size);
     copy->isa = _NSConcreteMallocBlock;
@@ -41,6 +37,7 @@ void *_Block_copy(const void *pointer) {
     copy->count = 1;
     if (block->flags & BLOCK_HAS_HELPERS)
         block->descriptor->copy(copy, block);
+    tell_observer(&object_observers.born, copy);
     return copy;
 }
 
@@ -66,18 +63,20 @@ void _Block_release(const void *pointer) {
         __atomic_sub_fetch(&block->count, 1, __ATOMIC_ACQ_REL) != 0)
         return;
     STORE_RELAXED(block->count, DEALLOCATING);
+    size_t size = memory_size(block);
     if (block->flags & BLOCK_HAS_HELPERS)
         block->descriptor->dispose(block);
     object_release_belongings((id)block);
-    free(block);
+    tell_observer(&object_observers.dying, block);
+    spare_keep_or_free(block, size);
 }
 
-static struct variable *copy_variable(struct variable *variable) {
+static struct block_variable *copy_variable(struct block_variable *variable) {
     if (variable->forwarding->flags & BLOCK_IS_ON_HEAP) {
         __atomic_fetch_add(&COUNT_OF(variable->forwarding), 1, __ATOMIC_RELAXED);
         return variable->forwarding;
     }
-    struct variable *copy = duplicate(variable, variable->size);
+    struct block_variable *copy = duplicate(variable, variable->size);
     copy->forwarding = copy;
     copy->flags |= BLOCK_IS_ON_HEAP;
     COUNT_OF(copy) = 2; // The block, and the scope that declared the variable.
@@ -87,7 +86,7 @@ static struct variable *copy_variable(struct variable *variable) {
     return copy;
 }
 
-static void release_variable(struct variable *variable) {
+static void release_variable(struct block_variable *variable) {
     variable = variable->forwarding;
     if (!(variable->flags & BLOCK_IS_ON_HEAP) ||
         __atomic_sub_fetch(&COUNT_OF(variable), 1, __ATOMIC_ACQ_REL) != 0)
@@ -103,7 +102,7 @@ void _Block_object_assign(void *destination, const void *value, int flags) {
     else if (flags == FIELD_IS_BLOCK)
         value = _Block_copy(value);
     else if ((flags & ~FIELD_IS_WEAK) == FIELD_IS_VARIABLE)
-        value = copy_variable((struct variable *)value);
+        value = copy_variable((struct block_variable *)value);
     *(const void **)destination = value;
 }
 
@@ -113,7 +112,7 @@ void _Block_object_dispose(const void *value, int flags) {
     else if (flags == FIELD_IS_BLOCK)
         _Block_release(value);
     else if ((flags & ~FIELD_IS_WEAK) == FIELD_IS_VARIABLE)
-        release_variable((struct variable *)value);
+        release_variable((struct block_variable *)value);
 }
 
 // The names by which `quince cc` makes an image call them, which no other blocks runtime has.
@@ -124,11 +123,7 @@ EXPORT __attribute__((
 
 const char *_Block_signature(void *pointer) {
     const struct block *block = pointer;
-    if (!(block->flags & BLOCK_HAS_SIGNATURE))
-        return NULL;
-    size_t offset = block->flags & BLOCK_HAS_HELPERS ? sizeof *block->descriptor
-                                                     : offsetof(struct block_descriptor, copy);
-    return *(const char *const *)((const char *)block->descriptor + offset);
+    return block->flags & BLOCK_HAS_SIGNATURE ? block_descriptor_rest(block)[0] : NULL;
 }
 
 bool _Block_has_signature(void *block) {

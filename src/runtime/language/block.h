@@ -13,9 +13,11 @@ enum block_flags {
     BLOCK_HAS_SIGNATURE = 1 << 30,
 };
 
+#define BLOCK_HAS_LAYOUT (1u << 31)
+
 struct block_descriptor {
     uintptr_t reserved, size;
-    // With BLOCK_HAS_HELPERS. The signature, if there is one, follows whatever is present.
+    // With BLOCK_HAS_HELPERS.
     void (*copy)(void *to, const void *from);
     void (*dispose)(const void *block);
 };
@@ -27,6 +29,34 @@ struct block {
     void *invoke;
     const struct block_descriptor *descriptor;
 };
+
+// What follows the fields that the descriptor has: the signature, and then the layout.
+INLINE const char *const *block_descriptor_rest(const struct block *block) {
+    if (block->flags & BLOCK_HAS_HELPERS)
+        return (const char *const *)(block->descriptor + 1);
+    return (const char *const *)&block->descriptor->copy;
+}
+
+// A __block variable. It shares BLOCK_IS_ON_HEAP and BLOCK_HAS_HELPERS with blocks.
+struct block_variable {
+    void *isa;
+    struct block_variable *forwarding;
+    uint32_t flags, size;
+    // With BLOCK_HAS_HELPERS.
+    void (*keep)(struct block_variable *to, struct block_variable *from);
+    void (*destroy)(struct block_variable *variable);
+};
+
+#define VARIABLE_OWNERSHIP_MASK (0xfu << 28)
+#define VARIABLE_HAS_LAYOUT (1u << 28)
+#define VARIABLE_IS_STRONG (3u << 28)
+
+// What follows the fields that the variable has: its layout if it has one, and then its value.
+INLINE const void *block_variable_rest(const struct block_variable *variable) {
+    if (variable->flags & BLOCK_HAS_HELPERS)
+        return variable + 1;
+    return &variable->keep;
+}
 
 // For a block on the heap. Fails once it is being freed.
 bool block_try_retain(struct block *block);

@@ -1,12 +1,12 @@
 #include "runtime/language/cxx.h"
 
-#include "runtime/memory/count.h"
+#include "runtime/memory/isa.h"
 
 #include <dlfcn.h>
 
 // What C++ throws: a pointer to the object, whose type is described alongside.
 struct thrown {
-    id object;
+    struct payload payload; // It starts with the pointer.
     struct objc_typeinfo type;
 };
 
@@ -15,10 +15,22 @@ static struct cxx_runtime functions;
 static IMP previous_terminate_handler;
 
 // Null unless the type is that of a thrown object.
-static const struct thrown *thrown_with(const struct objc_typeinfo *type) {
+static struct payload *payload_with(const struct objc_typeinfo *type) {
     if (!type || type->vtable != TYPEINFO_VTABLE)
         return NULL;
-    return (const struct thrown *)((const char *)type - offsetof(struct thrown, type));
+    return &((struct thrown *)((char *)type - offsetof(struct thrown, type)))->payload;
+}
+
+// The Itanium C++ ABI fixes the end of a C++ exception's kind, and where its type lies.
+struct payload *cxx_payload(struct _Unwind_Exception *header) {
+    enum { CXX_KIND = 'C' << 24 | '+' << 16 | '+' << 8, WORDS_FROM_TYPE_TO_HEADER = 10 };
+    if ((uint32_t)header->exception_class != CXX_KIND)
+        return NULL;
+    return payload_with(((void **)header)[-WORDS_FROM_TYPE_TO_HEADER]);
+}
+
+struct payload *cxx_payload_being_handled(void) {
+    return payload_with(functions.current_type());
 }
 
 static bool answer_yes(void) {
@@ -31,10 +43,10 @@ static bool answer_no(void) {
 
 static bool can_catch(const struct objc_typeinfo *clause, const struct objc_typeinfo *type,
                       id *caught) {
-    const struct thrown *thrown = thrown_with(type);
-    if (!thrown || !exception_matches(clause, thrown->object))
+    struct payload *payload = payload_with(type);
+    if (!payload || !exception_matches(clause, payload))
         return false;
-    *caught = thrown->object;
+    *caught = payload->object;
     return true;
 }
 
@@ -52,21 +64,21 @@ const void *objc_ehtype_vtable[] = {
 };
 
 static void destroy_thrown(void *thrown) {
-    release(((struct thrown *)thrown)->object);
+    payload_destroy(((struct thrown *)thrown)->payload);
 }
 
-void cxx_throw(id object) {
+void cxx_throw(const struct payload *payload) {
     struct thrown *thrown = functions.allocate_exception(sizeof *thrown);
-    Class cls = object_class(object);
-    *thrown = (struct thrown){object, {TYPEINFO_VTABLE, cls ? class_name(cls) : "nil", cls}};
+    Class cls = object_class(payload->object);
+    *thrown = (struct thrown){*payload, {TYPEINFO_VTABLE, cls ? class_name(cls) : "nil", cls}};
     functions.throw(thrown, &thrown->type, destroy_thrown);
     __builtin_trap();
 }
 
 static void handle_terminate(void) { // R69
-    const struct thrown *thrown = thrown_with(functions.current_type());
-    if (thrown)
-        exception_report_uncaught(thrown->object);
+    const struct payload *payload = cxx_payload_being_handled();
+    if (payload)
+        exception_report_uncaught(payload);
     previous_terminate_handler();
 }
 

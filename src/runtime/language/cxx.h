@@ -31,5 +31,9 @@ INLINE const struct cxx_runtime *cxx_runtime(void) {
 // Called as images arrive, with no lock held. `library` is the path of a loaded one, or null.
 void cxx_runtime_find(const char *library);
 
-// Takes over a reference to the object.
-__attribute__((noreturn)) void cxx_throw(id object);
+// Takes over the payload.
+__attribute__((noreturn)) void cxx_throw(const struct payload *payload);
+
+// Each gives null unless the exception is a C++ one that carries an object.
+struct payload *cxx_payload(struct _Unwind_Exception *header);
+struct payload *cxx_payload_being_handled(void);

@@ -49,29 +49,66 @@ NOINLINE static Class resolve(Class cls) {
     return class_resolve(cls);
 }
 
-bool exception_matches(const struct objc_typeinfo *clause, id object) {
+// R67
+static bool clause_names(const struct objc_typeinfo *clause, id object) {
     if (!clause->cls)
         return strcmp(clause->name, "id") == 0;
     Class cls = class_is_realized(clause->cls) ? clause->cls : resolve(clause->cls);
     return cls && LOAD_ACQUIRE(matcher)(cls, object);
 }
 
-void exception_report_uncaught(id object) {
-    LOAD_ACQUIRE(uncaught_handler)(object);
-    log_line("terminating due to uncaught exception %p of class %s", (void *)object,
-             object_getClassName(object));
+bool exception_matches(const struct objc_typeinfo *clause, struct payload *payload) {
+    bool matches = clause_names(clause, payload->object);
+    payload->was_matched |= matches;
+    return matches;
+}
+
+static bool is_foundation_exception(id object) {
+    Class cls = object_class(object);
+    for (; cls && class_is_realized(cls); cls = LOAD_RELAXED(cls->superclass)) {
+        const char *name = class_name(cls);
+        if (name[0] == 'N' && strcmp(name, "NSException") == 0)
+            return true;
+    }
+    return false;
+}
+
+// A handler that did not ask by class is a @finally or the like, and is sure to throw again. An
+// NSException stands for a mistake, so the time does not matter, and on a Mac it keeps its stack.
+void exception_will_unwind(struct payload *payload) {
+    if (payload->stack || (payload->was_matched && !is_foundation_exception(payload->object)))
+        return;
+    payload->stack = malloc(sizeof *payload->stack);
+    if (payload->stack)
+        stack_capture(payload->stack);
+}
+
+void exception_report_uncaught(const struct payload *payload) {
+    LOAD_ACQUIRE(uncaught_handler)(payload->object);
+    log_line("terminating due to uncaught exception %p of class %s, thrown from:",
+             (void *)payload->object, object_getClassName(payload->object));
+    if (payload->stack)
+        stack_report(payload->stack, payload->thrown_from);
+    else
+        stack_report_current(payload->thrown_from);
+}
+
+void payload_destroy(struct payload payload) {
+    if (payload.stack)
+        free(payload.stack);
+    release(payload.object);
 }
 
 static void destroy_own(_Unwind_Reason_Code reason __attribute__((unused)),
                         struct _Unwind_Exception *header) {
-    id object = own_exception(header)->object;
+    struct payload payload = own_exception(header)->payload;
     free(header);
-    release(object);
+    payload_destroy(payload);
 }
 
 __attribute__((noreturn, cold)) static void terminate_for(struct _Unwind_Exception *header) {
     if (header && own_exception(header))
-        exception_report_uncaught(own_exception(header)->object);
+        exception_report_uncaught(&own_exception(header)->payload);
     else if (header)
         log_line("terminating due to an uncaught exception from another language");
     else
@@ -79,16 +116,39 @@ __attribute__((noreturn, cold)) static void terminate_for(struct _Unwind_Excepti
     halt();
 }
 
-NOINLINE static struct _Unwind_Exception *wrap(id object) {
-    ASSERT_NO_LOCKS();
+static bool is_in_cxx_handler(void) {
+    return cxx_runtime() && (catches.cxx_handlers > 0 || !catches.newest);
+}
+
+// Null unless the thread is in a handler for an object.
+static const struct payload *payload_being_handled(void) {
+    if (is_in_cxx_handler())
+        return cxx_payload_being_handled();
+    struct own_exception *own = catches.newest ? own_exception(catches.newest->exception) : NULL;
+    return own ? &own->payload : NULL;
+}
+
+// R66. A handler that throws its own object again passes the first throw's stack on.
+static struct payload make_payload(id object, const void *thrown_from) {
     object = LOAD_ACQUIRE(preprocessor)(object);
     retain(object);
+    const struct payload *handled = payload_being_handled();
+    if (handled && handled->object == object && handled->stack)
+        return (struct payload){.object = object,
+                                .thrown_from = handled->thrown_from,
+                                .stack = duplicate(handled->stack, sizeof *handled->stack)};
+    return (struct payload){.object = object, .thrown_from = thrown_from};
+}
+
+NOINLINE static struct _Unwind_Exception *wrap(id object, const void *thrown_from) {
+    ASSERT_NO_LOCKS();
+    struct payload payload = make_payload(object, thrown_from);
     if (cxx_runtime())
-        cxx_throw(object);
+        cxx_throw(&payload);
     struct own_exception *exception = allocate_unfilled(sizeof *exception);
     exception->header = (struct _Unwind_Exception){.exception_class = OWN_EXCEPTION_CLASS,
                                                    .exception_cleanup = destroy_own};
-    exception->object = object;
+    exception->payload = payload;
     return catches.last_thrown = &exception->header;
 }
 
@@ -98,12 +158,8 @@ __attribute__((noreturn, cold)) NOINLINE static void terminate_for_last_thrown(v
 
 // The unwinder interprets this frame twice, so it is kept from saving any register.
 void objc_exception_throw(id object) {
-    _Unwind_RaiseException(wrap(object));
+    _Unwind_RaiseException(wrap(object, __builtin_return_address(0)));
     terminate_for_last_thrown();
-}
-
-static bool is_in_cxx_handler(void) {
-    return cxx_runtime() && (catches.cxx_handlers > 0 || !catches.newest);
 }
 
 id objc_begin_catch(void *pointer) {
@@ -122,12 +178,13 @@ id objc_begin_catch(void *pointer) {
     }
     record->handlers++;
     record->is_rethrown = false;
-    return own ? own->object : nil;
+    return own ? own->payload.object : nil;
 }
 
 void objc_end_catch(void) {
     if (is_in_cxx_handler()) {
-        catches.cxx_handlers -= catches.cxx_handlers > 0;
+        if (catches.cxx_handlers > 0)
+            catches.cxx_handlers--;
         cxx_runtime()->end_catch();
         return;
     }

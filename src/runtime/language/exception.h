@@ -1,11 +1,11 @@
-// Exceptions (R66-R69).
+// Exceptions.
 //
 // In a process with a C++ runtime a thrown object travels in a real C++ exception, so that each
-// language can catch and rethrow the other's. Without one it travels in an exception of the
+// language can catch and rethrow the other's (R68). Without one it travels in an exception of the
 // runtime's own, which personality.c delivers.
 #pragma once
 
-#include "runtime/support/base.h"
+#include "runtime/debug/stack.h"
 
 #include <unwind.h>
 
@@ -17,6 +17,19 @@ struct objc_typeinfo {
 };
 
 #define TYPEINFO_VTABLE (objc_ehtype_vtable + 2)
+
+// What either kind of exception carries.
+//
+// The report of an uncaught exception shows the stack of its throw. Usually that stack is still
+// there, as nothing is unwound until a handler has been found. But a handler may throw the
+// exception again, so the stack is copied first if that is likely. Copying it every time would make
+// every throw half as slow again.
+struct payload {
+    id object;
+    const void *thrown_from; // The return address of objc_exception_throw.
+    struct stack *stack;     // The copy, or null.
+    bool was_matched;        // A handler has asked for it by its class.
+};
 
 // One of the handlers that a thread is in.
 struct catch_record {
@@ -31,7 +44,7 @@ struct catch_record {
 
 struct own_exception {
     struct _Unwind_Exception header;
-    id object;
+    struct payload payload;
     struct catch_record record;
     // The search leaves these for the unwinding.
     uintptr_t landing_pad;
@@ -43,7 +56,13 @@ INLINE struct own_exception *own_exception(struct _Unwind_Exception *header) {
     return header->exception_class == OWN_EXCEPTION_CLASS ? (struct own_exception *)header : NULL;
 }
 
-bool exception_matches(const struct objc_typeinfo *clause, id object);
+bool exception_matches(const struct objc_typeinfo *clause, struct payload *payload);
 
-// Tells the uncaught-exception handler, and says what was thrown if that returns.
-void exception_report_uncaught(id object);
+// Call when the search has found a handler, before anything is unwound.
+void exception_will_unwind(struct payload *payload);
+
+// Tells the uncaught-exception handler, and if that returns says what was thrown, and where (R69).
+void exception_report_uncaught(const struct payload *payload);
+
+// For an exception that is finished with.
+void payload_destroy(struct payload payload);

@@ -80,16 +80,15 @@ INLINE uintptr_t read_encoded(const uint8_t **bytes, uint8_t encoding) {
 }
 
 // A clause with no type, such as @finally, takes anything. The others take only objects.
-static bool clause_takes(struct type_table types, intptr_t clause,
-                         const struct own_exception *own) {
+static bool clause_takes(struct type_table types, intptr_t clause, struct own_exception *own) {
     const uint8_t *entry = types.end - clause * size_of_format(types.encoding);
     const struct objc_typeinfo *type = (const void *)read_fixed(&entry, types.encoding);
     return !type ||
-           (own && type->vtable == TYPEINFO_VTABLE && exception_matches(type, own->object));
+           (own && type->vtable == TYPEINFO_VTABLE && exception_matches(type, &own->payload));
 }
 
 static struct landing choose_action(const uint8_t *action, uintptr_t pad, struct type_table types,
-                                    const struct own_exception *own, bool may_catch) {
+                                    struct own_exception *own, bool may_catch) {
     bool cleans_up = false;
     for (;;) {
         intptr_t clause = (intptr_t)read_leb128(&action, true);
@@ -104,7 +103,7 @@ static struct landing choose_action(const uint8_t *action, uintptr_t pad, struct
     }
 }
 
-static struct landing find_landing(struct _Unwind_Context *frame, const struct own_exception *own,
+static struct landing find_landing(struct _Unwind_Context *frame, struct own_exception *own,
                                    bool may_catch) {
     const uint8_t *bytes = _Unwind_GetLanguageSpecificData(frame);
     if (!bytes)
@@ -143,12 +142,21 @@ static _Unwind_Reason_Code land(struct _Unwind_Context *frame, struct _Unwind_Ex
     return _URC_INSTALL_CONTEXT;
 }
 
+static _Unwind_Reason_Code ask_cxx(int version, _Unwind_Action actions, uint64_t kind,
+                                   struct _Unwind_Exception *header,
+                                   struct _Unwind_Context *frame) {
+    _Unwind_Reason_Code answer = cxx_runtime()->personality(version, actions, kind, header, frame);
+    if (answer == _URC_HANDLER_FOUND && cxx_payload(header))
+        exception_will_unwind(cxx_payload(header));
+    return answer;
+}
+
 _Unwind_Reason_Code __objc_personality_v0(int version, _Unwind_Action actions, uint64_t kind,
                                           struct _Unwind_Exception *header,
                                           struct _Unwind_Context *frame) {
     struct own_exception *own = own_exception(header);
     if (!own && cxx_runtime())
-        return cxx_runtime()->personality(version, actions, kind, header, frame);
+        return ask_cxx(version, actions, kind, header, frame);
     if (own && actions & _UA_HANDLER_FRAME)
         return land(frame, header, (struct landing){own->landing_pad, own->clause, false});
 
@@ -165,6 +173,7 @@ _Unwind_Reason_Code __objc_personality_v0(int version, _Unwind_Action actions, u
     if (own) {
         own->landing_pad = landing.pad;
         own->clause = landing.clause;
+        exception_will_unwind(&own->payload);
     }
     return _URC_HANDLER_FOUND;
 }

@@ -1,9 +1,11 @@
-// Associated objects (R48-R54). Values are retained, copied and released outside the lock (R51).
+// Associated objects. Values are retained, copied and released outside the lock (R51).
 #include "runtime/memory/association.h"
 
 #include "runtime/class/realize.h"
 #include "runtime/memory/count.h"
+#include "runtime/memory/storage.h"
 
+// What the policies are made of (R49, R50).
 enum policy_bits {
     POLICY_OWNS = 1 << 0,
     POLICY_COPIES = 1 << 1,
@@ -24,6 +26,29 @@ struct associations {
     struct table others; // From a key to an association on the heap.
 };
 
+// The stripe holds the record disguised. A leak checker is to reach it, and so the values, only
+// through the object.
+INLINE struct associations *record_of(const struct stripe *stripe, id object) {
+    return undisguise(table_get(&stripe->associations, side_key(object)));
+}
+
+static void add_record(struct stripe *stripe, id object, struct association first) {
+    struct associations *all = spare_take(sizeof *all);
+    if (!all)
+        all = allocate_unfilled(sizeof *all);
+    *all = (struct associations){.first = first};
+    table_add(&stripe->associations, side_key(object), disguise(all));
+    storage_anchor(object, all);
+}
+
+static struct associations *take_record(struct stripe *stripe, id object) {
+    struct associations *all = undisguise(table_take(&stripe->associations, side_key(object)));
+    if (all)
+        storage_unanchor(object, all);
+    return all;
+}
+
+// Keys compare as pointers, and null is one (R48).
 INLINE struct association *find(struct associations *all, const void *key) {
     if (LIKELY(all->first.key == key && all->first.value))
         return &all->first;
@@ -33,8 +58,7 @@ INLINE struct association *find(struct associations *all, const void *key) {
 NOINLINE static void add(struct stripe *stripe, id object, struct associations *all,
                          struct association added) {
     if (!all) {
-        all = duplicate(&(struct associations){.first = added}, sizeof *all);
-        table_add(&stripe->associations, object, all);
+        add_record(stripe, object, added);
     } else if (!all->first.value) {
         all->first = added;
     } else {
@@ -42,9 +66,9 @@ NOINLINE static void add(struct stripe *stripe, id object, struct associations *
     }
 }
 
-INLINE void let_go(struct association association) {
-    if (association.policy & POLICY_OWNS)
-        release(association.value);
+// By the policy that it was stored with (R49).
+INLINE id value_to_release(const struct association *association) {
+    return association->policy & POLICY_OWNS ? association->value : nil;
 }
 
 // An object with a raw isa and its own counting may need telling to clean up (R54).
@@ -53,13 +77,13 @@ NOINLINE static void note_first_association(id object) {
         return;
     isa_mark(object, ISA_ASSOCIATED);
     uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-    if (!(isa & ISA_COUNTED) && !counts_by_default(object) && !class_is_meta(isa_class(isa)) &&
+    if (isa_is_raw(isa) && !counts_by_default(object) && !isa_is_of_class_object(isa) &&
         class_respondsToSelector(isa_class(isa), SELECTOR(noteAssociatedObjects)))
         SEND(void, object, SELECTOR(noteAssociatedObjects));
 }
 
 void objc_setAssociatedObject(id object, const void *key, id value, objc_AssociationPolicy policy) {
-    if (UNLIKELY(!object)) {
+    if (UNLIKELY(!object)) { // R53, as is the next.
         if (value)
             fatal("objc_setAssociatedObject called on nil, with the value %p", (void *)value);
         return;
@@ -69,13 +93,15 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
         fatal("objc_setAssociatedObject called on instance (%p) of class %s which does not allow "
               "associated objects",
               (void *)object, object_getClassName(object));
-    if (policy & POLICY_OWNS)
-        value = policy & POLICY_COPIES ? SEND(id, value, SELECTOR(copy)) : retain(value);
+    if (policy & POLICY_OWNS && policy & POLICY_COPIES)
+        value = SEND(id, value, SELECTOR(copy));
+    else if (policy & POLICY_OWNS)
+        value = retain(value);
 
     struct association added = {key, value, policy}, old = {0};
     struct stripe *stripe = stripe_for(object);
     stripe_lock(stripe);
-    struct associations *all = table_get(&stripe->associations, object);
+    struct associations *all = record_of(stripe, object);
     struct association *existing = all ? find(all, key) : NULL;
     if (existing) {
         old = *existing;
@@ -85,13 +111,14 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
     } else if (value) {
         add(stripe, object, all, added);
     }
-    stripe_unlock_unpinned(stripe, old.value);
+    id old_value = stripe_unlock_for_release(stripe, value_to_release(&old));
 
     if (!all && value)
         note_first_association(object);
-    let_go(old);
+    release(old_value);
 }
 
+// For the atomic policies (R50). Unlocks the stripe.
 NOINLINE static id get_retained(id object, const void *key, const struct association *found) {
     struct association held = *found;
     if (!try_retain_and_unlock(&held.value, stripe_for(object)))
@@ -102,7 +129,7 @@ NOINLINE static id get_retained(id object, const void *key, const struct associa
 id objc_getAssociatedObject(id object, const void *key) {
     struct stripe *stripe = stripe_for(object);
     stripe_lock(stripe);
-    struct associations *all = table_get(&stripe->associations, object);
+    struct associations *all = record_of(stripe, object);
     struct association *found = all ? find(all, key) : NULL;
     if (found && found->policy & POLICY_GETTER_RETAINS)
         return get_retained(object, key, found);
@@ -112,18 +139,19 @@ id objc_getAssociatedObject(id object, const void *key) {
 }
 
 // For an association that has left the stripe. A getter may still be retaining its value.
-static void let_go_unpinned(struct stripe *stripe, const struct association *association) {
+static void let_go(struct stripe *stripe, const struct association *association) {
+    id value = value_to_release(association);
     if (association->policy & POLICY_GETTER_RETAINS) {
         stripe_lock(stripe);
-        stripe_unlock_unpinned(stripe, association->value);
+        value = stripe_unlock_for_release(stripe, value);
     }
-    let_go(*association);
+    release(value);
 }
 
 static void let_go_if(struct stripe *stripe, const struct association *association,
                       uintptr_t system) {
     if ((association->policy & POLICY_IS_SYSTEM) == system)
-        let_go_unpinned(stripe, association);
+        let_go(stripe, association);
 }
 
 // Takes a record that is no longer in the stripe. System values go last (R52).
@@ -136,14 +164,14 @@ static void release_and_free(struct stripe *stripe, struct associations *all) {
     FOR_EACH_ENTRY (entry, &all->others)
         free(entry->value);
     table_clear(&all->others);
-    free(all);
+    spare_keep_or_free(all, sizeof *all);
 }
 
 void associations_release_all(id object) {
     struct stripe *stripe = stripe_for(object);
     for (;;) {
         stripe_lock(stripe);
-        struct associations *all = table_take(&stripe->associations, object);
+        struct associations *all = take_record(stripe, object);
         stripe_unlock(stripe);
         if (!all)
             return;
@@ -153,7 +181,7 @@ void associations_release_all(id object) {
 
 static void put_back_if_system(struct stripe *stripe, id object, struct association *association) {
     if (association->value && association->policy & POLICY_IS_SYSTEM) {
-        add(stripe, object, table_get(&stripe->associations, object), *association);
+        add(stripe, object, record_of(stripe, object), *association);
         association->value = nil;
     }
 }
@@ -161,7 +189,7 @@ static void put_back_if_system(struct stripe *stripe, id object, struct associat
 void objc_removeAssociatedObjects(id object) {
     struct stripe *stripe = stripe_for(object);
     stripe_lock(stripe);
-    struct associations *all = table_take(&stripe->associations, object);
+    struct associations *all = take_record(stripe, object);
     if (all) {
         put_back_if_system(stripe, object, &all->first);
         FOR_EACH_ENTRY (entry, &all->others)
@@ -172,9 +200,29 @@ void objc_removeAssociatedObjects(id object) {
         release_and_free(stripe, all);
 }
 
+typedef VECTOR(struct association) association_vector;
+
+void associations_visit_owned(id object, void (*visit)(const void *key, id value, void *context),
+                              void *context) {
+    association_vector copies = {0};
+    struct stripe *stripe = stripe_for(object);
+    stripe_lock(stripe);
+    const struct associations *all = record_of(stripe, object);
+    if (all) {
+        VECTOR_PUSH(copies, all->first);
+        FOR_EACH_ENTRY (entry, &all->others)
+            VECTOR_PUSH(copies, *(struct association *)entry->value);
+    }
+    stripe_unlock(stripe);
+    for (uint32_t i = 0; i < copies.count; i++)
+        if (value_to_release(&copies.items[i]))
+            visit(copies.items[i].key, copies.items[i].value, context);
+    free(copies.items);
+}
+
 struct sweep {
     uintptr_t start, size;
-    VECTOR(struct association) taken;
+    association_vector taken;
 };
 
 static bool take_if_keyed_in(struct sweep *sweep, const struct association *association) {
@@ -196,14 +244,14 @@ void associations_release_keyed_in(uintptr_t start, size_t size) {
     for (struct stripe *stripe = stripes; stripe < stripes + LENGTH_OF(stripes); stripe++) {
         stripe_lock(stripe);
         FOR_EACH_ENTRY (entry, &stripe->associations) {
-            struct associations *all = entry->value;
+            struct associations *all = undisguise(entry->value);
             if (take_if_keyed_in(&sweep, &all->first))
                 all->first.value = nil;
             table_remove_if(&all->others, sweep_other, &sweep);
         }
         stripe_unlock(stripe);
         while (sweep.taken.count > 0)
-            let_go_unpinned(stripe, &sweep.taken.items[--sweep.taken.count]);
+            let_go(stripe, &sweep.taken.items[--sweep.taken.count]);
     }
     free(sweep.taken.items);
 }

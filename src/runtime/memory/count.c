@@ -25,16 +25,16 @@ static void unlock_counts(struct stripe *stripe) {
 }
 
 static struct side_count read_side(const struct stripe *stripe, id object) {
-    intptr_t bits = (intptr_t)table_get(&stripe->counts, object);
+    intptr_t bits = (intptr_t)table_get(&stripe->counts, side_key(object));
     return (struct side_count){bits >> 1, bits & 1};
 }
 
 static void write_side(struct stripe *stripe, id object, struct side_count side) {
     uintptr_t bits = (uintptr_t)side.extra << 1 | side.is_deallocating;
     if (bits)
-        table_set(&stripe->counts, object, (void *)bits);
+        table_set(&stripe->counts, side_key(object), (void *)bits);
     else
-        table_take(&stripe->counts, object);
+        table_take(&stripe->counts, side_key(object));
 }
 
 // Brings the isa's part of a spilled count back to SPILLED_COUNT, or ends the spill.
@@ -42,10 +42,10 @@ NOINLINE id count_spill(id object) {
     struct stripe *stripe = lock_counts(object);
     intptr_t extra = read_side(stripe, object).extra;
     uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-    while ((intptr_t)isa < 0) {
-        intptr_t total = (intptr_t)(isa >> ISA_COUNT_SHIFT) + extra;
+    while (isa_is_spilled(isa)) {
+        intptr_t total = (intptr_t)isa_count(isa) + extra;
         intptr_t in_isa = total < SMALL_AGAIN ? total : SPILLED_COUNT;
-        uintptr_t settled = (isa % ISA_ONE & ~ISA_PLAIN) + in_isa * ISA_ONE;
+        uintptr_t settled = isa_with_count(isa & ~ISA_PLAIN, in_isa);
         if (COMPARE_AND_SWAP(ISA_OF(object), isa, settled)) {
             write_side(stripe, object, (struct side_count){total - in_isa, false});
             break;
@@ -70,24 +70,20 @@ NOINLINE void count_release_last(id object) {
 
 // As count_decrement, for a count that may be spilled or zero.
 static bool decrement_counted(id object, uintptr_t isa) {
-    if ((intptr_t)isa < 0)
+    if (isa_is_spilled(isa))
         count_spill(object);
-    if (isa < ISA_ONE || !count_decrement(object))
+    if (isa_is_deallocating(isa) || !count_decrement(object))
         return false;
     mark_deallocating(object);
     return true;
-}
-
-// Classes are not counted.
-static bool is_class(uintptr_t raw_isa) {
-    return class_is_meta(isa_class(raw_isa));
 }
 
 static bool increment_raw(id object, bool unless_deallocating) {
     struct stripe *stripe = lock_counts(object);
     struct side_count side = read_side(stripe, object);
     bool succeeds = !(unless_deallocating && side.is_deallocating);
-    side.extra += succeeds;
+    if (succeeds)
+        side.extra++;
     write_side(stripe, object, side);
     unlock_counts(stripe);
     return succeeds;
@@ -97,8 +93,10 @@ static bool decrement_raw(id object) {
     struct stripe *stripe = lock_counts(object);
     struct side_count side = read_side(stripe, object);
     bool is_last = side.extra == 0 && !side.is_deallocating;
-    side.is_deallocating |= is_last;
-    side.extra -= side.extra > 0;
+    if (is_last)
+        side.is_deallocating = true;
+    else if (side.extra > 0)
+        side.extra--;
     write_side(stripe, object, side);
     unlock_counts(stripe);
     return is_last;
@@ -106,13 +104,14 @@ static bool decrement_raw(id object) {
 
 void count_forget(id object) {
     struct stripe *stripe = lock_counts(object);
-    table_take(&stripe->counts, object);
+    table_take(&stripe->counts, side_key(object));
     unlock_counts(stripe);
 }
 
 NOINLINE id retain_other(id object) {
-    return counts_by_default(object) ? _objc_rootRetain(object)
-                                     : SEND(id, object, SELECTOR(retain));
+    if (counts_by_default(object))
+        return _objc_rootRetain(object);
+    return SEND(id, object, SELECTOR(retain));
 }
 
 NOINLINE void release_other(id object) {
@@ -143,9 +142,9 @@ id _objc_rootRetain(id object) {
     if (!is_in_memory(object))
         return object;
     uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-    if (LIKELY(isa >= ISA_ONE))
+    if (LIKELY(isa_is_alive(isa)))
         return count_increment(object);
-    if (!(isa & ISA_COUNTED) && !is_class(isa))
+    if (isa_is_raw(isa) && !isa_is_of_class_object(isa))
         increment_raw(object, false);
     return object;
 }
@@ -154,22 +153,22 @@ bool _objc_rootTryRetain(id object) {
     if (!is_in_memory(object))
         return true;
     uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-    if (LIKELY(isa & ISA_COUNTED))
+    if (LIKELY(!isa_is_raw(isa)))
         return count_try_increment(object, isa);
-    return is_class(isa) || increment_raw(object, true);
+    return isa_is_of_class_object(isa) || increment_raw(object, true);
 }
 
 bool _objc_rootReleaseWasZero(id object) {
     if (!is_in_memory(object))
         return false;
     uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-    return isa & ISA_COUNTED ? decrement_counted(object, isa)
-                             : !is_class(isa) && decrement_raw(object);
+    if (!isa_is_raw(isa))
+        return decrement_counted(object, isa);
+    return !isa_is_of_class_object(isa) && decrement_raw(object);
 }
 
 void _objc_rootRelease(id object) {
-    uintptr_t isa = is_in_memory(object) ? LOAD_RELAXED(ISA_OF(object)) : 0;
-    if (LIKELY(isa_has_small_count(isa))) {
+    if (LIKELY(is_in_memory(object) && isa_is_small(LOAD_RELAXED(ISA_OF(object))))) {
         if (UNLIKELY(count_decrement(object)))
             count_release_last(object);
     } else if (_objc_rootReleaseWasZero(object)) {
@@ -182,8 +181,8 @@ uintptr_t _objc_rootRetainCount(id object) {
         return (uintptr_t)object;
     struct stripe *stripe = lock_counts(object);
     uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-    uintptr_t count =
-        (isa & ISA_COUNTED ? isa >> ISA_COUNT_SHIFT : 1) + read_side(stripe, object).extra;
+    uintptr_t count = isa_is_raw(isa) ? 1 : isa_count(isa);
+    count += read_side(stripe, object).extra;
     unlock_counts(stripe);
     return count;
 }
@@ -192,8 +191,8 @@ bool _objc_rootIsDeallocating(id object) {
     if (!is_in_memory(object))
         return false;
     uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-    if (isa & ISA_COUNTED)
-        return isa < ISA_ONE;
+    if (!isa_is_raw(isa))
+        return isa_is_deallocating(isa);
     struct stripe *stripe = lock_counts(object);
     bool is_deallocating = read_side(stripe, object).is_deallocating;
     unlock_counts(stripe);

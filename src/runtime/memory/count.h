@@ -15,16 +15,25 @@ void count_release_last(id object);
 id retain_other(id object);
 void release_other(id object);
 
-// For an object with a counted isa that is not deallocating.
+INLINE bool half_is_spilled(uint32_t count_half) {
+    return (int32_t)count_half < 0;
+}
+
+INLINE bool half_is_last_reference(uint32_t count_half) {
+    return count_half < 2 * HALF_ONE;
+}
+
+// For an object that is alive.
 INLINE id count_increment(id object) {
-    int32_t before = __atomic_fetch_add(&ISA_COUNT_HALF(object), HALF_ONE, __ATOMIC_RELAXED);
-    return LIKELY(before >= 0) ? object : count_spill(object);
+    uint32_t before = __atomic_fetch_add(&ISA_COUNT_HALF(object), HALF_ONE, __ATOMIC_RELAXED);
+    return UNLIKELY(half_is_spilled(before)) ? count_spill(object) : object;
 }
 
 // Returns whether that was the last reference. Every release comes through here, and so is ordered
 // before the dealloc.
 INLINE bool count_decrement(id object) {
-    return __atomic_fetch_add(&ISA_COUNT_HALF(object), -HALF_ONE, __ATOMIC_ACQ_REL) < 2 * HALF_ONE;
+    uint32_t before = __atomic_fetch_add(&ISA_COUNT_HALF(object), -HALF_ONE, __ATOMIC_ACQ_REL);
+    return half_is_last_reference(before);
 }
 
 // As the messages, for any object or nil.
@@ -51,11 +60,11 @@ INLINE bool count_increment_from(id object, uintptr_t isa) {
 
 // For an object with a counted isa. Fails once it is deallocating.
 INLINE bool count_try_increment(id object, uintptr_t isa) {
-    while (isa >= ISA_ONE && !count_increment_from(object, isa))
+    while (isa_is_alive(isa) && !count_increment_from(object, isa))
         isa = LOAD_RELAXED(ISA_OF(object));
-    if (UNLIKELY((intptr_t)isa < 0))
+    if (UNLIKELY(isa_is_spilled(isa)))
         count_spill(object);
-    return isa >= ISA_ONE;
+    return isa_is_alive(isa);
 }
 
 // Whether the object is counted by NSObject's own methods, so that no user code is involved.

@@ -42,8 +42,9 @@ INLINE Class class_if_default(id object) {
 
 id objc_opt_new(Class cls) {
     Class meta = class_if_default((id)cls);
-    return meta && class_state(meta) & STATE_META ? objc_alloc_init(cls)
-                                                  : SEND(id, cls, SELECTOR(new));
+    if (meta && class_state(meta) & STATE_META)
+        return objc_alloc_init(cls);
+    return SEND(id, cls, SELECTOR(new));
 }
 
 id objc_opt_self(id object) {
@@ -59,12 +60,14 @@ Class objc_opt_class(id object) {
 
 BOOL objc_opt_isKindOfClass(id object, Class ancestor) {
     Class cls = class_if_default(object);
-    return cls ? (BOOL)class_descends_from(cls, ancestor)
-               : SEND_WITH(BOOL, object, SELECTOR(isKindOfClass), ancestor);
+    if (cls)
+        return (BOOL)class_descends_from(cls, ancestor);
+    return SEND_WITH(BOOL, object, SELECTOR(isKindOfClass), ancestor);
 }
 
 BOOL objc_opt_respondsToSelector(id object, SEL sel) {
     Class cls = class_if_default(object);
-    return cls ? class_respondsToSelector(cls, sel)
-               : SEND_WITH(BOOL, object, SELECTOR(respondsToSelector), sel);
+    if (cls)
+        return class_respondsToSelector(cls, sel);
+    return SEND_WITH(BOOL, object, SELECTOR(respondsToSelector), sel);
 }

@@ -3,9 +3,16 @@
 //   63        49  48    47      3  2      1           0
 //   [   count   ][weak][  class  ][plain][associated][counted]
 //
-// `counted` marks such a word. `plain` says that retain and release may skip the message. A count
-// of zero means that the object is deallocating. Any other object, such as a class, a block or one
-// from objc_constructInstance, has a raw isa: just the class, with its count in the side table.
+// `plain` says that retain and release may skip the message. `weak` and `associated` say that the
+// side table has something for the object. The word is in one of four states:
+//
+//   small         counted, and the count is all in the isa
+//   spilled       counted, with the count's top bit set; the side table has the rest (count.h)
+//   deallocating  counted, with a count of zero
+//   raw           not counted: just the class. Any count is in the side table. Classes, blocks and
+//                 objects from objc_constructInstance are like this.
+//
+// An object is alive while it is small or spilled.
 #pragma once
 
 #include "runtime/dispatch/tagged.h"
@@ -39,9 +46,43 @@ INLINE Class isa_class(uintptr_t isa) {
     return (Class)(isa & ISA_CLASS_MASK);
 }
 
-// Counted, and neither zero nor spilled (count.h).
-INLINE bool isa_has_small_count(uintptr_t isa) {
+INLINE bool isa_is_raw(uintptr_t isa) {
+    return !(isa & ISA_COUNTED);
+}
+
+// A raw isa has no bits where the count would be, so the next three need not ask for that.
+INLINE bool isa_is_alive(uintptr_t isa) {
+    return isa >= ISA_ONE;
+}
+
+INLINE bool isa_is_small(uintptr_t isa) {
     return (intptr_t)isa >= (intptr_t)ISA_ONE;
+}
+
+INLINE bool isa_is_spilled(uintptr_t isa) {
+    return (intptr_t)isa < 0;
+}
+
+INLINE bool isa_is_deallocating(uintptr_t isa) {
+    return !isa_is_raw(isa) && !isa_is_alive(isa);
+}
+
+INLINE bool isa_is_of_class_object(uintptr_t isa) {
+    return isa_is_raw(isa) && class_is_meta(isa_class(isa));
+}
+
+INLINE uintptr_t isa_count(uintptr_t isa) {
+    return isa >> ISA_COUNT_SHIFT;
+}
+
+INLINE uintptr_t isa_with_count(uintptr_t isa, uintptr_t count) {
+    return (isa & (ISA_ONE - 1)) | count << ISA_COUNT_SHIFT;
+}
+
+// That of a new instance of a class in that state.
+INLINE uintptr_t isa_of_new_instance(Class cls, uint32_t state) {
+    uintptr_t plain = state & SHORTCUT_COUNTING ? ISA_PLAIN : 0;
+    return (uintptr_t)cls + ISA_COUNTED + ISA_ONE + plain;
 }
 
 INLINE bool isa_is_plain(uintptr_t isa) {
@@ -60,8 +101,13 @@ INLINE Class object_class(id object) {
     return object ? tagged_class(object) : Nil;
 }
 
-// Notes that the side table has something for the object. A raw isa has no room to say so.
-INLINE void isa_mark(id object, uintptr_t bit) {
-    if ((LOAD_RELAXED(ISA_OF(object)) & (ISA_COUNTED | bit)) == ISA_COUNTED)
-        __atomic_fetch_or(&ISA_OF(object), bit, __ATOMIC_RELAXED);
+// `marks` is ISA_WEAK, ISA_ASSOCIATED or both. A raw isa has no room for them, so it may have any.
+INLINE bool isa_may_have(uintptr_t isa, uintptr_t marks) {
+    return (isa & (ISA_COUNTED | marks)) != ISA_COUNTED;
+}
+
+// Notes that the side table has something for the object.
+INLINE void isa_mark(id object, uintptr_t mark) {
+    if (!isa_may_have(LOAD_RELAXED(ISA_OF(object)), mark))
+        __atomic_fetch_or(&ISA_OF(object), mark, __ATOMIC_RELAXED);
 }

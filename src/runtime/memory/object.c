@@ -6,9 +6,10 @@
 #include "runtime/dispatch/lookup.h"
 #include "runtime/memory/association.h"
 #include "runtime/memory/count.h"
+#include "runtime/memory/storage.h"
 #include "runtime/memory/weak.h"
 
-enum { MIN_INSTANCE_SIZE = 16 };
+#define STATE_SIZES_VARY (1u << 30)
 
 static id fail_to_allocate(Class cls) {
     fatal("out of memory: attempt to allocate object of class '%s' failed", class_name(cls));
@@ -43,35 +44,51 @@ static bool construct_ivars(id object, Class cls) {
     return false;
 }
 
-// Not calloc, which in glibc skips the thread's cache of small blocks.
-INLINE id allocate_instance(Class cls, uint32_t state, size_t size) {
-    uintptr_t *words = malloc(size < MIN_INSTANCE_SIZE ? MIN_INSTANCE_SIZE : size);
-    if (UNLIKELY(!words))
-        return nil;
-    if (size > MIN_INSTANCE_SIZE)
-        memset(&words[2], 0, size - MIN_INSTANCE_SIZE);
-    words[0] = (uintptr_t)cls + ISA_COUNTED + ISA_ONE + (state & SHORTCUT_COUNTING) * ISA_PLAIN;
-    words[1] = 0;
-    return (id)words;
+// An object does not record the size of its memory. The class's size serves, until the class gets
+// an instance whose memory has another.
+static void note_other_size(Class cls) {
+    if (class_state(cls) & STATE_SIZES_VARY)
+        return;
+    HOLD_RUNTIME_LOCK();
+    class_change_state(cls, STATE_SIZES_VARY, 0);
+}
+
+static id allocate_of_any_size(Class cls, size_t size) {
+    uint32_t state = class_state(cls);
+    uintptr_t isa = isa_of_new_instance(cls, state);
+    if (size == cls->instance_size && !(state & STATE_UNREGISTERED)) // Or it may yet gain ivars.
+        return storage_allocate(isa, storage_size(size));
+    note_other_size(cls);
+    return storage_allocate_slowly(isa, storage_size(size));
+}
+
+INLINE void free_instance(id object) {
+    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
+    Class cls = isa_class(isa);
+    if (UNLIKELY(isa_is_raw(isa) || class_state(cls) & STATE_SIZES_VARY))
+        storage_free_slowly(object, UNKNOWN_STORAGE_SIZE);
+    else
+        storage_free(object, storage_size(cls->instance_size));
 }
 
 NOINLINE static id create_and_construct(Class cls, size_t size) {
-    id object = allocate_instance(cls, class_state(cls), size);
+    id object = allocate_of_any_size(cls, size);
     if (!object || construct_ivars(object, cls))
         return object;
     object_release_belongings(object);
-    free(object);
+    free_instance(object);
     return nil;
 }
 
-INLINE id create_instance(Class cls, uint32_t state, size_t size) {
-    return UNLIKELY(state & STATE_CXX_CONSTRUCTOR) ? create_and_construct(cls, size)
-                                                   : allocate_instance(cls, state, size);
+INLINE id create_instance(Class cls, uint32_t state) {
+    if (UNLIKELY(state & (STATE_CXX_CONSTRUCTOR | STATE_UNREGISTERED)))
+        return create_and_construct(cls, cls->instance_size);
+    return storage_allocate(isa_of_new_instance(cls, state), storage_size(cls->instance_size));
 }
 
 // As +[NSObject allocWithZone:], for a realized class.
 INLINE id alloc_in_state(Class cls, uint32_t state) {
-    id object = create_instance(cls, state, cls->instance_size);
+    id object = create_instance(cls, state);
     return LIKELY(object) ? object : LOAD_ACQUIRE(bad_alloc_handler)(cls);
 }
 
@@ -88,7 +105,9 @@ id class_createInstance(Class cls, size_t extra_bytes) {
     if (!cls)
         return nil;
     cls = class_ensure_realized(cls);
-    return create_instance(cls, class_state(cls), size_with(cls, extra_bytes));
+    if (extra_bytes > 0)
+        return create_and_construct(cls, size_with(cls, extra_bytes));
+    return create_instance(cls, class_state(cls));
 }
 
 unsigned class_createInstances(Class cls, size_t extra_bytes, id *results, unsigned count) {
@@ -111,7 +130,7 @@ id object_copy(id original, size_t extra_bytes) {
         return original;
     Class cls = class_ensure_realized(object_class(original));
     size_t size = size_with(cls, extra_bytes);
-    id copy = allocate_instance(cls, class_state(cls), size);
+    id copy = allocate_of_any_size(cls, size);
     if (copy && size > sizeof *copy) {
         memcpy(copy + 1, original + 1, size - sizeof *copy);
         ivars_adopt_copy(copy, original);
@@ -129,8 +148,9 @@ INLINE bool allocs_by_default(Class cls) {
 }
 
 id _objc_rootAlloc(Class cls) {
-    return allocs_by_default(cls) ? alloc_by_default(cls)
-                                  : SEND_WITH(id, cls, SELECTOR(allocWithZone), NULL);
+    if (allocs_by_default(cls))
+        return alloc_by_default(cls);
+    return SEND_WITH(id, cls, SELECTOR(allocWithZone), NULL);
 }
 
 id objc_allocWithZone(Class cls) {
@@ -151,12 +171,11 @@ id objc_alloc_init(Class cls) {
 
 void object_release_belongings(id object) {
     uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-    bool is_raw = !(isa & ISA_COUNTED);
-    if (is_raw || isa & ISA_ASSOCIATED)
+    if (isa_may_have(isa, ISA_ASSOCIATED))
         associations_release_all(object);
-    if (is_raw || LOAD_RELAXED(ISA_OF(object)) & ISA_WEAK)
+    if (isa_may_have(LOAD_RELAXED(ISA_OF(object)), ISA_WEAK))
         weak_zero_all(object);
-    if (is_raw || (intptr_t)isa < 0)
+    if (isa_is_raw(isa) || isa_is_spilled(isa))
         count_forget(object);
 }
 
@@ -170,7 +189,7 @@ void *objc_destructInstance(id object) {
 
 id object_dispose(id object) {
     if (is_in_memory(object))
-        free(objc_destructInstance(object));
+        free_instance(objc_destructInstance(object));
     return nil;
 }
 
@@ -178,11 +197,17 @@ void _objc_rootDealloc(id object) {
     if (!is_in_memory(object))
         return;
     uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-    if (LIKELY((isa & (ISA_COUNTED | ISA_ASSOCIATED | ISA_WEAK)) == ISA_COUNTED &&
-               !(class_state(isa_class(isa)) & STATE_CXX_DESTRUCTOR)))
-        free(object);
+    Class cls = isa_class(isa);
+    if (LIKELY(!isa_may_have(isa, ISA_ASSOCIATED | ISA_WEAK) &&
+               !(class_state(cls) & (STATE_CXX_DESTRUCTOR | STATE_SIZES_VARY))))
+        storage_free(object, storage_size(cls->instance_size));
     else
         object_dispose(object);
+}
+
+static bool has_same_sizes(Class old, Class cls) {
+    return old->instance_size == cls->instance_size && !(class_state(old) & STATE_SIZES_VARY) &&
+           !(class_state(cls) & STATE_UNREGISTERED);
 }
 
 Class object_setClass(id object, Class cls) {
@@ -191,9 +216,11 @@ Class object_setClass(id object, Class cls) {
     if (!(class_state(cls) & STATE_FUTURE))
         cls = class_ensure_initialized(cls); // R33
     uintptr_t isa = LOAD_RELAXED(ISA_OF(object)), changed;
+    if (!isa_is_raw(isa) && !has_same_sizes(isa_class(isa), cls))
+        note_other_size(cls);
     do {
         changed = (isa & ~(ISA_CLASS_MASK | ISA_PLAIN)) | (uintptr_t)cls;
-        if (isa_has_small_count(isa) && class_state(cls) & SHORTCUT_COUNTING)
+        if (isa_is_small(isa) && class_state(cls) & SHORTCUT_COUNTING)
             changed |= ISA_PLAIN;
     } while (!COMPARE_AND_SWAP(ISA_OF(object), isa, changed));
     return isa_class(isa);

@@ -46,8 +46,11 @@ INLINE void settle_returned(void) {
 
 // A release may autorelease more, and so move the stack.
 static void release_down_to(size_t floor) {
-    for (settle_returned(); pools.top > pools.base + floor; settle_returned())
-        release(*--pools.top);
+    for (settle_returned(); pools.top > pools.base + floor; settle_returned()) {
+        id object = *--pools.top;
+        *pools.top = nil; // Or a leak checker would take the entry for a reference.
+        release(object);
+    }
 }
 
 static void drain_at_thread_exit(void *unused __attribute__((unused))) {
@@ -140,13 +143,15 @@ id _objc_rootAutorelease(id object) {
     if (!is_in_memory(object))
         return object;
     uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-    bool needs_release = isa & ISA_COUNTED ? isa >= ISA_ONE : !class_is_meta(isa_class(isa));
-    return needs_release ? push(object) : object;
+    if (isa_is_deallocating(isa) || isa_is_of_class_object(isa))
+        return object;
+    return push(object);
 }
 
 NOINLINE static id autorelease_other(id object) {
-    return counts_by_default(object) ? _objc_rootAutorelease(object)
-                                     : SEND(id, object, SELECTOR(autorelease));
+    if (counts_by_default(object))
+        return _objc_rootAutorelease(object);
+    return SEND(id, object, SELECTOR(autorelease));
 }
 
 id objc_autorelease(id object) {
@@ -172,17 +177,19 @@ INLINE id hold_for_caller(id object, void *return_address) {
 // block, a class, a bundle's literal or a deallocating object may not, and a custom -autorelease
 // must be heard in time. So these are held only for a caller whose code shows that it claims them.
 NOINLINE static id offer_other(id object, void *return_address) {
-    bool lasts = LOAD_RELAXED(ISA_OF(object)) >= ISA_ONE && counts_by_default(object);
-    return lasts || caller_will_claim(return_address) ? hold_for_caller(object, return_address)
-                                                      : autorelease_other(object);
+    bool lasts = isa_is_alive(LOAD_RELAXED(ISA_OF(object))) && counts_by_default(object);
+    if (lasts || caller_will_claim(return_address))
+        return hold_for_caller(object, return_address);
+    return autorelease_other(object);
 }
 
 // The compiler tail-calls this, so `return_address` is in the caller that may claim the object.
 INLINE id offer(id object, void *return_address) {
     if (!is_in_memory(object))
         return object;
-    return LIKELY(object_is_plain(object)) ? hold_for_caller(object, return_address)
-                                           : offer_other(object, return_address);
+    if (LIKELY(object_is_plain(object)))
+        return hold_for_caller(object, return_address);
+    return offer_other(object, return_address);
 }
 
 INLINE bool claim(id object, void *return_address) {

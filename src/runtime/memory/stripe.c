@@ -9,22 +9,44 @@ struct pin {
     struct stripe *stripe;
     id object;
     void *thread;
+    size_t releases; // Left to this pin and the older ones of its object.
 };
 
 struct stripe stripes[1 << STRIPE_BITS];
 
+static struct pin *newest_pin_of(id object, struct pin *pins) {
+    while (pins && pins->object != object)
+        pins = pins->older;
+    return pins;
+}
+
+bool stripe_leave_release_to_pins(struct stripe *stripe, id object) {
+    struct pin *pin = newest_pin_of(object, stripe->pins);
+    if (pin)
+        pin->releases++;
+    return pin != NULL;
+}
+
+// Releases pass only to older pins, so those that come after a setter do not hold them up.
 static void unpin(struct pin *pin) {
     stripe_lock(pin->stripe);
     struct pin **link = &pin->stripe->pins;
     while (*link != pin)
         link = &(*link)->older;
     *link = pin->older;
+    struct pin *heir = pin->releases > 0 ? newest_pin_of(pin->object, pin->older) : NULL;
+    if (heir) {
+        heir->releases += pin->releases;
+        pin->releases = 0;
+    }
     stripe_unlock(pin->stripe);
+    for (; pin->releases > 0; pin->releases--)
+        objc_release(pin->object);
 }
 
 uintptr_t stripe_unlock_and_send(struct stripe *stripe, id object, SEL sel) {
-    __attribute__((cleanup(unpin))) struct pin pin = {stripe->pins, stripe, object,
-                                                      current_thread()};
+    __attribute__((cleanup(unpin))) struct pin pin = {
+        .older = stripe->pins, .stripe = stripe, .object = object, .thread = current_thread()};
     stripe->pins = &pin;
     stripe_unlock(stripe);
     ASSERT_NO_LOCKS();
@@ -74,4 +96,5 @@ void stripes_at_fork(enum fork_phase phase) {
     }
     for (size_t i = 0; i < LENGTH_OF(stripes); i++)
         spin_at_fork(&stripes[i].counts_lock, phase);
+    checker_at_fork(phase);
 }

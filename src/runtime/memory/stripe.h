@@ -2,7 +2,7 @@
 // stripes by address, each on its own cache line, so threads with separate objects rarely meet.
 #pragma once
 
-#include "runtime/support/lock.h"
+#include "runtime/support/checker.h"
 #include "runtime/support/table.h"
 
 #define STRIPE_BITS 8
@@ -11,13 +11,18 @@ struct stripe {
     _Alignas(64) struct spinlock lock; // RANK_SIDE. Guards all but `counts`.
     struct spinlock counts_lock;       // RANK_LEAF.
     struct pin *pins;
-    struct table weak_variables, associations, counts; // Each by object.
+    struct table weak_variables, associations, counts; // Each by side_key.
 };
 
 HIDDEN extern struct stripe stripes[1 << STRIPE_BITS];
 
+// An entry in the side table does not keep its object alive, so a leak checker must not see it.
+INLINE const void *side_key(const void *object) {
+    return disguise(object);
+}
+
 INLINE size_t stripe_index(const void *address) {
-    return hash_pointer(address) >> (64 - STRIPE_BITS);
+    return hash_pointer(side_key(address)) >> (64 - STRIPE_BITS);
 }
 
 INLINE struct stripe *stripe_for(const void *address) {
@@ -51,7 +56,13 @@ INLINE void stripe_unlock_both(struct stripe *first, struct stripe *second) {
 
 // A weak load or an atomic getter must retain an object that only the stripe's lock keeps alive.
 // If the class has its own retain, that is user code, which never runs under a lock: so the object
-// is pinned instead, and whoever would release or free it first waits for the pin to go.
+// is pinned instead. While one thread has it pinned, another may do one of two things:
+//
+//   - Replace it in the property or association. The setter would now release it, perhaps for the
+//     last time, before the getter has retained it. So the setter leaves that release to the pins.
+//     It does not wait for them: readers of a literal can keep it pinned for ever.
+//   - Deallocate it, while a weak load is asking it to retain itself. The memory must outlast the
+//     question, so the deallocation waits. The weak variables are nil by then, so no new pin comes.
 //
 // Unlocks the stripe, and sends `sel` to the object while it is pinned. Returns the raw result.
 uintptr_t stripe_unlock_and_send(struct stripe *stripe, id object, SEL sel);
@@ -59,6 +70,18 @@ uintptr_t stripe_unlock_and_send(struct stripe *stripe, id object, SEL sel);
 // A pinned thread must not wait for +initialize, which may itself wait for the pin. So this comes
 // first: if a send to the object could block, it unlocks the stripe, waits, and returns false.
 bool stripe_may_send(struct stripe *stripe, id object);
+
+// Fails if nobody has the object pinned.
+bool stripe_leave_release_to_pins(struct stripe *stripe, id object);
+
+// Unlocks the stripe. The caller has taken `object`, or nil, out of a place that the stripe guards.
+// Returns it if the caller is to release it, and nil if the threads that have it pinned will.
+INLINE id stripe_unlock_for_release(struct stripe *stripe, id object) {
+    if (UNLIKELY(stripe->pins) && stripe_leave_release_to_pins(stripe, object))
+        object = nil;
+    stripe_unlock(stripe);
+    return object;
+}
 
 void stripe_wait_for_pins(struct stripe *stripe, id object);
 

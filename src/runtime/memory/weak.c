@@ -4,6 +4,14 @@
 // object is not freed before it has been through that lock. So whoever has the lock, and sees the
 // object still in the variable, may touch it. A variable with no object in memory changes by
 // compare-and-swap.
+//
+// Suppose that one thread loads a variable while another makes the last release:
+//   1. The loader reads the variable, and so learns which stripe to lock. It touches no object yet.
+//   2. With the lock, it reads the variable again. If the releaser has been through the lock, the
+//      variable is nil, and the loader starts over.
+//   3. Otherwise the releaser cannot free the object until the loader unlocks. The loader adds to
+//      the count unless that is zero. Whichever of the two changes the count first wins: either the
+//      release is not the last after all, or the load gives nil.
 #include "runtime/memory/weak.h"
 
 #include "runtime/class/initialize.h"
@@ -11,20 +19,21 @@
 #include "runtime/memory/count.h"
 #include "runtime/support/heap.h"
 
-// An object's entry holds its one variable; or this bit, with a set of them or with nothing.
-#define SET_BIT 1
-#define VACANT ((void *)SET_BIT)
+// A variable is often an ivar, and must not make its own object look alive to a leak checker. So
+// the table holds it disguised, as a "token", which is negative. An object's entry holds one token,
+// or VACANT, or the address of a set of them, which is positive.
+#define VACANT ((void *)-1)
 
 struct variable_set {
-    void *first[3]; // Each a variable, or VACANT.
+    void *first[3]; // Each a token, or VACANT.
     struct table rest;
 };
 
 INLINE struct variable_set *set_in(const struct entry *entry) {
-    return (uintptr_t)entry->value & SET_BIT ? (void *)((uintptr_t)entry->value - SET_BIT) : NULL;
+    return (intptr_t)entry->value > 0 ? entry->value : NULL;
 }
 
-// The word that holds `wanted`, a variable or VACANT, if that can be found without hashing.
+// The word that holds `wanted`, a token or VACANT, if that can be found without hashing.
 INLINE void **near_place(struct entry *entry, const void *wanted) {
     if (UNLIKELY(!entry))
         return NULL;
@@ -38,28 +47,28 @@ INLINE void **near_place(struct entry *entry, const void *wanted) {
 }
 
 NOINLINE static void add_variable_slowly(struct stripe *stripe, struct entry *entry, id object,
-                                         id *variable) {
+                                         void *token) {
     if (!entry) {
-        table_add(&stripe->weak_variables, object, variable);
+        table_add(&stripe->weak_variables, side_key(object), token);
     } else if (set_in(entry)) {
-        table_set(&set_in(entry)->rest, variable, variable);
+        table_set(&set_in(entry)->rest, token, token);
     } else {
-        struct variable_set set = {.first = {entry->value, variable, VACANT}};
-        entry->value = (char *)duplicate(&set, sizeof set) + SET_BIT;
+        struct variable_set set = {.first = {entry->value, token, VACANT}};
+        entry->value = duplicate(&set, sizeof set);
     }
 }
 
 INLINE void add_variable(struct stripe *stripe, id object, id *variable) {
-    struct entry *entry = table_find(&stripe->weak_variables, object);
+    struct entry *entry = table_find(&stripe->weak_variables, side_key(object));
     void **place = near_place(entry, VACANT);
     if (LIKELY(place))
-        *place = variable;
+        *place = disguise(variable);
     else
-        add_variable_slowly(stripe, entry, object, variable);
+        add_variable_slowly(stripe, entry, object, disguise(variable));
 }
 
 NOINLINE static void remove_variable_slowly(const struct entry *entry, id *variable) {
-    if (entry && !(set_in(entry) && table_take(&set_in(entry)->rest, variable)))
+    if (entry && !(set_in(entry) && table_take(&set_in(entry)->rest, disguise(variable))))
         REPORT_IF(DEBUG_WEAK_ERRORS,
                   "Attempted to unregister unknown __weak variable at %p. This is probably "
                   "incorrect use of objc_storeWeak() and objc_loadWeak().",
@@ -68,16 +77,19 @@ NOINLINE static void remove_variable_slowly(const struct entry *entry, id *varia
 
 // The entry stays until the object dies, since variables tend to come back.
 INLINE void remove_variable(struct stripe *stripe, id object, id *variable) {
-    struct entry *entry = table_find(&stripe->weak_variables, object);
-    void **place = near_place(entry, variable);
+    struct entry *entry = table_find(&stripe->weak_variables, side_key(object));
+    void **place = near_place(entry, disguise(variable));
     if (LIKELY(place))
         *place = VACANT;
     else
         remove_variable_slowly(entry, variable);
 }
 
-static void zero_variable(id *variable, id object) {
-    id held = variable == VACANT ? nil : LOAD_RELAXED(*variable);
+static void zero_variable(const void *token, id object) {
+    if (token == VACANT)
+        return;
+    id *variable = undisguise(token);
+    id held = LOAD_RELAXED(*variable);
     if (held == object)
         STORE_RELEASE(*variable, nil);
     else if (held)
@@ -90,7 +102,7 @@ static void zero_variable(id *variable, id object) {
 void weak_zero_all(id object) {
     struct stripe *stripe = stripe_for(object);
     stripe_lock(stripe);
-    struct entry *entry = table_find(&stripe->weak_variables, object);
+    struct entry *entry = table_find(&stripe->weak_variables, side_key(object));
     if (entry) {
         struct variable_set *set = set_in(entry);
         if (set) {
@@ -108,8 +120,8 @@ void weak_zero_all(id object) {
     stripe_unlock_unpinned(stripe, object);
 }
 
-static bool is_in_range(const void *variable, const uintptr_t start_and_size[2]) {
-    return (uintptr_t)variable - start_and_size[0] < start_and_size[1];
+static bool is_in_range(const void *token, const uintptr_t start_and_size[2]) {
+    return (uintptr_t)undisguise(token) - start_and_size[0] < start_and_size[1];
 }
 
 static bool entry_is_in_range(struct entry *entry, const void *range) {
@@ -118,12 +130,15 @@ static bool entry_is_in_range(struct entry *entry, const void *range) {
 
 static void forget_in_range(struct entry *entry, const uintptr_t range[2]) {
     struct variable_set *set = set_in(entry);
-    void **places = set ? set->first : &entry->value;
-    for (size_t i = 0; i < (set ? LENGTH_OF(set->first) : 1); i++)
-        if (is_in_range(places[i], range))
-            places[i] = VACANT;
-    if (set)
-        table_remove_if(&set->rest, entry_is_in_range, range);
+    if (!set) {
+        if (is_in_range(entry->value, range))
+            entry->value = VACANT;
+        return;
+    }
+    for (size_t i = 0; i < LENGTH_OF(set->first); i++)
+        if (is_in_range(set->first[i], range))
+            set->first[i] = VACANT;
+    table_remove_if(&set->rest, entry_is_in_range, range);
 }
 
 void weak_forget_variables_in(uintptr_t start, size_t size) {
@@ -150,9 +165,10 @@ NOINLINE static id admit_slowly(id object, bool is_fatal) {
         fatal("Cannot form weak reference to instance (%p) of class %s. It is possible that this "
               "object was over-released, or is in the process of deallocation.",
               (void *)object, object_getClassName(object));
-    if (is_allowed)
-        isa_mark(object, ISA_WEAK);
-    return is_allowed ? object : nil;
+    if (!is_allowed)
+        return nil;
+    isa_mark(object, ISA_WEAK);
+    return object;
 }
 
 // A plain isa means that the class is initialized and the object is not deallocating.
@@ -223,13 +239,14 @@ INLINE bool try_move_variable(id *variable, id old, id object) {
     struct stripe *from = stripe_for(old), *to = stripe_for(object);
     if (!stripe_try_lock(from))
         return false;
-    void **leaving = near_place(table_find_at_home(&from->weak_variables, old), variable);
+    void *token = disguise(variable);
+    void **leaving = near_place(table_find_at_home(&from->weak_variables, side_key(old)), token);
     void **arriving = NULL;
     if (LIKELY(leaving && LOAD_RELAXED(*variable) == old) && stripe_try_lock(to)) {
-        arriving = near_place(table_find_at_home(&to->weak_variables, object), VACANT);
+        arriving = near_place(table_find_at_home(&to->weak_variables, side_key(object)), VACANT);
         if (LIKELY(arriving)) {
             *leaving = VACANT;
-            *arriving = variable;
+            *arriving = token;
             STORE_RELEASE(*variable, object);
         }
         stripe_unlock(to);
@@ -264,11 +281,13 @@ void objc_destroyWeak(id *variable) {
 }
 
 static id retain_if_alive_and_unlock(struct stripe *stripe, id object) {
-    if (!counts_by_default(object))
-        return (BOOL)stripe_unlock_and_send(stripe, object, SELECTOR(retainWeakReference)) ? object
-                                                                                           : nil;
-    bool is_retained = _objc_rootTryRetain(object);
-    stripe_unlock(stripe);
+    bool is_retained;
+    if (counts_by_default(object)) {
+        is_retained = _objc_rootTryRetain(object);
+        stripe_unlock(stripe);
+    } else {
+        is_retained = (BOOL)stripe_unlock_and_send(stripe, object, SELECTOR(retainWeakReference));
+    }
     return is_retained ? object : nil;
 }
 
@@ -296,8 +315,8 @@ id objc_loadWeakRetained(id *variable) {
     bool is_retained = false;
     if (LIKELY(LOAD_RELAXED(*variable) == object)) {
         uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-        is_retained = LIKELY(isa_is_plain(isa) && isa_has_small_count(isa)) &&
-                      count_increment_from(object, isa);
+        is_retained =
+            LIKELY(isa_is_plain(isa) && isa_is_small(isa)) && count_increment_from(object, isa);
     }
     stripe_unlock(stripe);
     return LIKELY(is_retained) ? object : load_slowly(variable);

@@ -79,6 +79,14 @@ void runtime_lock(void) {
     pthread_mutex_lock(&runtime_mutex);
 }
 
+bool runtime_try_lock(void) {
+    if (pthread_mutex_trylock(&runtime_mutex) != 0)
+        return false;
+    if (QUINCE_CHECKED)
+        held_locks.count[RANK_RUNTIME]++;
+    return true;
+}
+
 void runtime_unlock(void) {
     pthread_mutex_unlock(&runtime_mutex);
     note_unlocking(RANK_RUNTIME);

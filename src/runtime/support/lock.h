@@ -3,7 +3,8 @@
 // Lock order. A thread takes locks in rising rank, and two of RANK_SIDE by rising address:
 //   RANK_RUNTIME  the runtime lock: images, classes, protocols and the filling of caches
 //   RANK_SIDE     a stripe of the side table: weak variables, associations, atomic properties
-//   RANK_LEAF     selectors, class names, spilled counts, @synchronized; none is taken under one
+//   RANK_LEAF     selectors, class names, spilled counts, @synchronized, a checker's kept blocks;
+//                 none is taken under one
 // The loader's lock comes before them all, so dlopen, dladdr and dl_iterate_phdr are called with
 // none held. So is user code. Debug builds check each of these rules.
 #pragma once
@@ -94,6 +95,7 @@ INLINE void spin_unlock(struct spinlock *lock, enum lock_rank rank) {
 }
 
 void runtime_lock(void);
+bool runtime_try_lock(void); // It never waits, so the order does not bind it.
 void runtime_unlock(void);
 
 // Drops the runtime lock until some thread calls runtime_wake_all; may also return early.

@@ -7,7 +7,10 @@
 #include <unistd.h>
 
 #define OPTION_TEXTS(name, help) {"OBJC_" #name, help},
-static const struct { const char *variable, *help; } texts[OPTION_COUNT] = {OPTIONS(OPTION_TEXTS)};
+#define FOUNDATION_OPTION_TEXTS(name, variable, help) {variable, help},
+static const struct {
+    const char *variable, *help;
+} texts[OPTION_COUNT] = {OPTIONS(OPTION_TEXTS) FOUNDATION_OPTIONS(FOUNDATION_OPTION_TEXTS)};
 
 uint8_t option_levels[OPTION_COUNT] = {
     [DEBUG_DUPLICATE_CLASSES] = OPTION_ON_BY_DEFAULT,
@@ -25,7 +28,8 @@ static enum option_level parse_level(const char *value) {
 
 static bool any_switch_is_set(void) {
     for (char **entry = environ; entry && *entry; entry++)
-        if (**entry == 'O' && strncmp(*entry, "OBJC_", 5) == 0)
+        if ((**entry == 'O' && strncmp(*entry, "OBJC_", 5) == 0) ||
+            (**entry == 'N' && strncmp(*entry, "NSZombie", 8) == 0))
             return true;
     return false;
 }

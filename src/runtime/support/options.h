@@ -1,4 +1,4 @@
-// The OBJC_ environment switches (R82).
+// The environment switches (R82).
 #pragma once
 
 #include "runtime/support/base.h"
@@ -18,11 +18,17 @@
     X(DEBUG_NIL_SYNC, "report @synchronized(nil)")                                    \
     X(DEBUG_SYNC_ERRORS, "report objc_sync_exit by a thread that lacks the lock")     \
     X(DEBUG_DONT_CRASH, "on a fatal error, exit with status 1 instead of aborting")   \
+    X(DISABLE_OBJECT_CACHE, "give the memory of each object back to malloc at once")  \
     X(DISABLE_TAG_OBFUSCATION, "leave the payload of tagged pointers unscrambled")    \
     X(DISABLE_INITIALIZE_FORK_SAFETY, "let the child of a multithreaded fork start +initialize")
 
-#define OPTION_ENUMERATOR(name, help) name,
-enum option { OPTIONS(OPTION_ENUMERATOR) OPTION_COUNT };
+// Those that Foundation reads on a Mac. X(name, variable, help)
+#define FOUNDATION_OPTIONS(X)                                                              \
+    X(ZOMBIES, "NSZombieEnabled", "keep deallocated objects, and report messages to them") \
+    X(DEALLOCATE_ZOMBIES, "NSDeallocateZombies", "free the memory of zombies all the same")
+
+#define OPTION_ENUMERATOR(name, ...) name,
+enum option { OPTIONS(OPTION_ENUMERATOR) FOUNDATION_OPTIONS(OPTION_ENUMERATOR) OPTION_COUNT };
 
 enum option_level { OPTION_OFF, OPTION_ON_BY_DEFAULT, OPTION_ON, OPTION_FATAL };
 

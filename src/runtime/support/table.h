@@ -14,13 +14,17 @@ struct table {
     uint32_t mask, count;
 };
 
-// Stripes are picked by the top bits of this, and entries by the bits below.
+// Stripes are picked by the top byte of this, and entries by the bits below. One multiplication
+// would not do: it keeps evenly spaced addresses evenly spaced, and for some strides that spacing
+// is almost nothing, so that all the keys crowd into a few long runs.
 INLINE uint64_t hash_pointer(const void *pointer) {
-    return (uintptr_t)pointer * 0x9e3779b97f4a7c15u;
+    const uint64_t golden_ratio = 0x9e3779b97f4a7c15u;
+    uint64_t hash = (uintptr_t)pointer * golden_ratio;
+    return (hash ^ hash >> 32) * golden_ratio;
 }
 
 INLINE uint32_t table_home(const struct table *table, const void *key) {
-    return (uint32_t)(hash_pointer(key) >> 32) & table->mask;
+    return (uint32_t)(hash_pointer(key) >> 24) & table->mask;
 }
 
 INLINE struct entry *table_find(const struct table *table, const void *key) {
