@@ -19,6 +19,15 @@ struct objc_super {
 #define OBJC_DISPATCH_FUNCTION(result, name, ...) OBJC_EXPORT void name(void)
 #endif
 
+// Each image has a private copy of the sends that the compiler emits. Code that names one gets the
+// runtime's instead, whose address is the same in every image and outlives a dlclose.
+#ifdef __ELF__
+#define OBJC_SEND_FUNCTION(result, name, ...) \
+    OBJC_DISPATCH_FUNCTION(result, name, __VA_ARGS__) __asm__("quince_" #name)
+#else
+#define OBJC_SEND_FUNCTION OBJC_DISPATCH_FUNCTION
+#endif
+
 // clang knows these names, with their old prototypes.
 #ifdef __clang__
 #pragma clang diagnostic push
@@ -26,7 +35,7 @@ struct objc_super {
 #endif
 
 // Finds the method and jumps to it. For a nil receiver it returns zero.
-OBJC_DISPATCH_FUNCTION(id, objc_msgSend, id self, SEL op);
+OBJC_SEND_FUNCTION(id, objc_msgSend, id self, SEL op);
 OBJC_DISPATCH_FUNCTION(id, objc_msgSendSuper, struct objc_super *super, SEL op);
 
 // Calls a method without look-up. The receiver must not be nil.
@@ -37,14 +46,14 @@ OBJC_DISPATCH_FUNCTION(id, _objc_msgForward, id receiver, SEL sel);
 
 #ifdef __x86_64__
 // For a structure that is returned in memory. A nil receiver leaves that memory alone.
-OBJC_DISPATCH_FUNCTION(void, objc_msgSend_stret, id self, SEL op);
+OBJC_SEND_FUNCTION(void, objc_msgSend_stret, id self, SEL op);
 OBJC_DISPATCH_FUNCTION(void, objc_msgSendSuper_stret, struct objc_super *super, SEL op);
 OBJC_DISPATCH_FUNCTION(void, method_invoke_stret, id receiver, Method method);
 OBJC_DISPATCH_FUNCTION(void, _objc_msgForward_stret, id receiver, SEL sel);
 
 // For results on the x87 stack.
-OBJC_DISPATCH_FUNCTION(long double, objc_msgSend_fpret, id self, SEL op);
-OBJC_DISPATCH_FUNCTION(_Complex long double, objc_msgSend_fp2ret, id self, SEL op);
+OBJC_SEND_FUNCTION(long double, objc_msgSend_fpret, id self, SEL op);
+OBJC_SEND_FUNCTION(_Complex long double, objc_msgSend_fp2ret, id self, SEL op);
 #endif
 
 #ifdef __clang__

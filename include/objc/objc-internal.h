@@ -77,13 +77,13 @@ OBJC_EXPORT BOOL objc_opt_respondsToSelector(id obj, SEL sel);
 // ---- Sends
 
 // As objc_msgSendSuper, but look-up starts at the superclass of `super->super_class`.
-OBJC_DISPATCH_FUNCTION(id, objc_msgSendSuper2, struct objc_super *super, SEL op);
+OBJC_SEND_FUNCTION(id, objc_msgSendSuper2, struct objc_super *super, SEL op);
 
 // class_getMethodImplementation for the object's class.
 OBJC_EXPORT IMP object_getMethodImplementation(id obj, SEL name);
 
 #ifdef __x86_64__
-OBJC_DISPATCH_FUNCTION(void, objc_msgSendSuper2_stret, struct objc_super *super, SEL op);
+OBJC_SEND_FUNCTION(void, objc_msgSendSuper2_stret, struct objc_super *super, SEL op);
 OBJC_EXPORT IMP object_getMethodImplementation_stret(id obj, SEL name);
 #endif
 

@@ -73,12 +73,6 @@ class Compact(LinkTest):
         self.assertIn("3 of 3 classes", self.cc_report("many.o", "-fuse-ld=lld", "-o", "program"))
         self.assertEqual(self.output("./program"), "65999 -2")
 
-    def test_the_note_tells_the_format(self):
-        for mode, version in ("off", "01"), ("safe", "02"):
-            self.cc(*BUILD, f"--merge={mode}", "-o", "program")
-            self.assertRegex(self.output("readelf", "-n", "program"),
-                             f"Quince.*\n *description data: {version} 00 00 00")
-
     def test_gdb_finds_a_folded_method_and_its_line(self):
         self.cc(*BUILD, "-g", "-o", "program")
         line = SOURCE.read_text().split("// The debugger stops here")[0].count("\n") + 1

@@ -128,5 +128,5 @@ class Images(LinkTest):
         for compiler in "clang", "clang-19":
             self.build_and_run("main.m", "-fobjc-arc", "-O2", QUINCE_CLANG=compiler)
             relocations = self.output("readelf", "-rW", "program")
-            self.assertRegex(relocations, "GLOB_DAT.* objc_msgSend")
+            self.assertRegex(relocations, "GLOB_DAT.* quince_objc_msgSend")
             self.assertNotRegex(relocations, r"JUMP_SLOT.* objc_(msgSend|retain|release)\b")

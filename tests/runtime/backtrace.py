@@ -30,7 +30,9 @@ def stop_in(function, wanted_callers):
 
 def in_assembly():
     source = gdb.selected_frame().find_sal().symtab
-    return source is not None and source.filename.endswith(".S")
+    if source is None:  # The image's own copy of a send has no lines.
+        return (frames()[0] or "").startswith("objc_msgSend")
+    return source.filename.endswith(".S")
 
 
 def step_through_sends():

@@ -59,6 +59,7 @@ class Coverage(unittest.TestCase):
             if path.suffix in ("", ".so")
         ]
         used = symbols("--undefined-only", *files)
+        used |= {name.removeprefix("quince_") for name in used}  # A send's second name.
         self.assertEqual(interface("x86_64") - used - UNREFERENCED, set())
 
     def test_the_runtime_needs_only_libc_and_the_unwinder(self):

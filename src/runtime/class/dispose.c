@@ -6,6 +6,7 @@
 #include "runtime/class/realize.h"
 #include "runtime/class/registry.h"
 #include "runtime/class/shortcuts.h"
+#include "runtime/class/storage.h"
 #include "runtime/dispatch/cache.h"
 #include "runtime/dispatch/tagged.h"
 #include "runtime/memory/object.h"
@@ -125,7 +126,7 @@ void objc_disposeClassPair(Class cls) {
     HOLD_RUNTIME_LOCK();
     class_dismantle(cls);
     if (cls->state & STATE_ALLOCATED) {
-        free(cls->isa);
-        free(cls);
+        class_free(cls->isa);
+        class_free(cls);
     }
 }

@@ -4,6 +4,7 @@
 #include "runtime/class/protocol.h"
 #include "runtime/class/realize.h"
 #include "runtime/class/registry.h"
+#include "runtime/class/storage.h"
 #include "runtime/dispatch/cache.h"
 #include "runtime/image/image.h"
 
@@ -47,7 +48,7 @@ static bool lock_to_build(Class *superclass, const char *name) {
 Class objc_allocateClassPair(Class superclass, const char *name, size_t extra_bytes) {
     if (extra_bytes > INT32_MAX || !lock_to_build(&superclass, name))
         return Nil;
-    Class cls = allocate(sizeof *cls + extra_bytes), meta = allocate(sizeof *cls + extra_bytes);
+    Class cls = class_allocate(extra_bytes), meta = class_allocate(extra_bytes);
     build_pair(superclass, name, cls, meta, STATE_ALLOCATED);
     runtime_unlock();
     return cls;
@@ -56,6 +57,8 @@ Class objc_allocateClassPair(Class superclass, const char *name, size_t extra_by
 Class objc_initializeClassPair(Class superclass, const char *name, Class cls, Class meta) {
     if (!lock_to_build(&superclass, name))
         return Nil;
+    class_require_untagged(cls, name);
+    class_require_untagged(meta, name);
     build_pair(superclass, name, cls, meta, 0);
     runtime_unlock();
     return cls;
@@ -126,7 +129,7 @@ Class objc_duplicateClass(Class original, const char *name, size_t extra_bytes) 
     ro->name = (const char *)sel_registerName(name);
     ro->methods = NULL;
     ro->protocols = NULL;
-    Class copy = allocate(sizeof *copy + extra_bytes);
+    Class copy = class_allocate(extra_bytes);
     *copy = (struct objc_class){
         .isa = original->isa, .superclass = original->superclass, .cache = EMPTY_CACHE};
     class_install_rw(copy, ro, Nil, STATE_RO_COPIED);

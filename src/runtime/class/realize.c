@@ -5,6 +5,7 @@
 #include "runtime/class/method_trace.h"
 #include "runtime/class/registry.h"
 #include "runtime/class/swift.h"
+#include "runtime/dispatch/cache.h"
 
 static void empty_initialize(id self __attribute__((unused)), SEL sel __attribute__((unused))) {}
 
@@ -49,6 +50,7 @@ void class_install_rw(Class cls, struct class_ro *ro, Class owner, uint32_t stat
     *rw = (struct class_rw){.ro = ro, .methods = method_list_usable(ro->methods), .owner = owner};
     if (cls->superclass && !owner)
         state |= cls->superclass->state & INHERITED_STATE;
+    STORE_RELAXED(cls->cache, EMPTY_CACHE); // Its image's may be of another layout.
     cls->instance_size = round_up(ro->instance_size, sizeof(void *));
     class_change_state(cls, state | state_from_flags(ro->flags), 0);
     // Last, as a thread that sees this bit goes on to read the rest without the lock.

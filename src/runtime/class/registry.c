@@ -1,6 +1,7 @@
 #include "runtime/class/registry.h"
 
 #include "runtime/class/recall.h"
+#include "runtime/class/storage.h"
 #include "runtime/dispatch/cache.h"
 #include "runtime/image/image.h"
 
@@ -172,7 +173,7 @@ Class objc_getFutureClass(const char *name) {
         struct objc_class cls;
         struct class_ro ro;
         char name[];
-    } *future = allocate(sizeof *future + strlen(name) + 1);
+    } *future = (void *)class_allocate(sizeof(struct class_ro) + strlen(name) + 1);
     future->ro.name = memcpy(future->name, name, strlen(name) + 1);
     future->cls = (struct objc_class){
         .cache = EMPTY_CACHE, .state = STATE_FUTURE, .data = (uintptr_t)&future->ro};

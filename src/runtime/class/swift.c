@@ -3,6 +3,7 @@
 #include "runtime/class/category.h"
 #include "runtime/class/realize.h"
 #include "runtime/class/registry.h"
+#include "runtime/class/storage.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -65,6 +66,7 @@ Class objc_readClassPair(Class cls, const struct objc_image_info *info __attribu
     HOLD_RUNTIME_LOCK();
     if (class_is_orphan(cls) || (cls->superclass && cls->superclass->state & STATE_UNREGISTERED))
         return Nil;
+    class_require_untagged(cls, class_name(cls));
     class_names_update();
     class_add_dynamic(cls);
     class_add_dynamic(cls->isa);

@@ -1,62 +1,40 @@
-// Message sends for aarch64. x9 to x17 are free; x8 may hold the address of a result.
-#include "runtime/dispatch/function.inc"
+// The runtime's message sends for aarch64. probe.inc says which registers are free. A jump to other
+// code goes through x16 or x17, the two that BTI lets land at the start of a function.
 #include "runtime/dispatch/layout.h"
-
-// Looks in the cache of the class in x16, which it leaves there, and jumps to the method. Each load
-// depends on the one before it, which orders them. The two words of a slot may come in either
-// order: cache.c allows for that.
-.macro PROBE
-    ldr x10, [x16, #CLASS_CACHE]
-    ldr w11, [x10, #CACHE_MASK]
-    mov x12, x1
-1:  and x12, x12, x11
-    add x13, x10, x12, lsl #1
-    ldp x9, x17, [x13, #CACHE_SLOTS]
-    cmp x9, x1
-    b.ne 2f
-    ldr x17, [x17, #METHOD_IMP]
-    br x17
-2:  cbz x9, send_after_flush
-    add x12, x12, #CACHE_PROBE_STEP
-    b 1b
-.endm
+#include "runtime/dispatch/probe.inc"
 
     .text
 FUNCTION objc_msgSend, 64
     cmp x0, #0
     b.le .Lnot_in_memory
-    ldr x16, [x0]
-    and x16, x16, #ISA_CLASS_MASK
+    OBJECT_CLASS
 .Lprobe:
-    PROBE
+    PROBE send_after_flush
 .Lnot_in_memory:
     b.eq .Lnil
-    ubfx x10, x0, #TAG_SHIFT, #11
     adrp x11, tagged_classes
     add x11, x11, :lo12:tagged_classes
-    ldr x16, [x11, x10, lsl #3]
+    TAGGED_CLASS
     cbnz x16, .Lprobe
     b send_after_flush
 .Lnil:
-    mov x1, #0
-    movi v0.2d, #0
-    movi v1.2d, #0
-    movi v2.2d, #0
-    movi v3.2d, #0
-    ret
+    RETURN_FOR_NIL
 END objc_msgSend
 
 // The compiler's form names the current class, and the public form names its superclass.
 FUNCTION objc_msgSendSuper2, 64
     ldp x0, x16, [x0]
     ldr x16, [x16, #CLASS_SUPERCLASS]
-    PROBE
+    PROBE send_after_flush
 END objc_msgSendSuper2
 
 FUNCTION objc_msgSendSuper
     ldp x0, x16, [x0]
     b .Lprobe
 END objc_msgSendSuper
+
+    SECOND_NAME objc_msgSend
+    SECOND_NAME objc_msgSendSuper2
 
 .macro FOR_EACH_ARGUMENT pair, single
     \pair q0, q1, [sp, #16]
@@ -72,6 +50,8 @@ END objc_msgSendSuper
 
 // Any miss comes here, with the class in x16.
 INTERNAL send_after_flush
+    paciasp
+    .cfi_negate_ra_state
     stp x29, x30, [sp, #-224]!
     .cfi_def_cfa_offset 224
     .cfi_offset x29, -224
@@ -87,6 +67,8 @@ INTERNAL send_after_flush
     .cfi_def_cfa_offset 0
     .cfi_restore x29
     .cfi_restore x30
+    autiasp
+    .cfi_negate_ra_state
     br x17
 END send_after_flush
 
@@ -123,11 +105,9 @@ END trampoline_enter
     .globl trampoline_template
     .hidden trampoline_template
     .balign TRAMPOLINE_SIZE
-trampoline_template:
+trampoline_template: // BTI guards only the pages that ask for it, so this needs no landing pad.
     adr x17, . + TRAMPOLINE_DATA_DISTANCE
     // The data must be read after the load that found this address. A branch does not order them.
     dmb ishld
     ldr x16, [x17, #8]
     br x16
-
-    .section .note.GNU-stack, "", %progbits

@@ -39,7 +39,7 @@ static void note_fill(struct cache *cache, const struct cache_slot *slot) {
 static struct cache_slot *slot_for(struct cache *cache, SEL sel) {
     for (uintptr_t at = (uintptr_t)sel;; at += CACHE_PROBE_STEP) {
         struct cache_slot *slot = &cache->slots[(at & cache->mask) / 8];
-        if (!slot->sel || slot->sel == sel)
+        if (is_no_selector(slot->sel) || slot->sel == sel)
             return slot;
     }
 }
@@ -84,7 +84,7 @@ static struct cache *grow(Class cls) {
         cache->slots[i] = (struct cache_slot){NULL, &stale_method};
     for (uint32_t i = 0; i < capacity_of(old); i++) {
         struct cache_slot slot = old->slots[i];
-        if (slot.sel && slot.method != &stale_method)
+        if (!is_no_selector(slot.sel) && slot.method != &stale_method)
             fill_slot(cache, slot_for(cache, slot.sel), slot.sel, slot.method);
     }
     STORE_RELEASE(cls->cache, cache);
@@ -96,7 +96,7 @@ void cache_fill(Class cls, SEL sel, Method method) {
     ASSERT_RUNTIME_LOCKED();
     struct cache *cache = cls->cache;
     struct cache_slot *slot = slot_for(cache, sel);
-    if (!slot->sel && (cache->occupied + 1) * 4 > capacity_of(cache) * 3) {
+    if (slot->sel != sel && (cache->occupied + 1) * 4 > capacity_of(cache) * 3) {
         cache = grow(cls);
         slot = slot_for(cache, sel);
     }

@@ -15,7 +15,7 @@ struct cache_slot {
     Method method;
 };
 
-// All zeroes is the empty cache, with one slot. Every cache has a slot with no selector.
+// Every cache has a slot with no selector. The empty cache has a mask of zero, and only that slot.
 struct cache {
     uint32_t mask; // Eight times the last index, to apply to a selector as it stands.
     uint32_t occupied;
@@ -28,18 +28,22 @@ struct cache {
 // Their implementations are assembly: one looks the method up again, and one forwards.
 HIDDEN extern struct objc_method stale_method, missing_method;
 
+INLINE bool is_no_selector(SEL sel) {
+    return (uintptr_t)sel <= NO_SELECTOR;
+}
+
 // Returns null on a miss, and `&missing_method` for a selector known to have no method.
 INLINE Method cache_find(Class cls, SEL sel) {
     struct cache *cache = LOAD_ACQUIRE(cls->cache);
     for (uintptr_t at = (uintptr_t)sel;; at += CACHE_PROBE_STEP) {
         struct cache_slot *slot = &cache->slots[(at & cache->mask) / 8];
         SEL found = LOAD_ACQUIRE(slot->sel);
-        if (!found)
-            return NULL;
         if (found == sel) {
             Method method = LOAD_ACQUIRE(slot->method);
             return method == &stale_method ? NULL : method;
         }
+        if (is_no_selector(found))
+            return NULL;
     }
 }
 

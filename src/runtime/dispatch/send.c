@@ -18,6 +18,8 @@ CHECK_OFFSET(struct cache, slots, CACHE_SLOTS);
 CHECK_OFFSET(struct cache_slot, method, SLOT_METHOD);
 CHECK_OFFSET(struct objc_method, name, METHOD_NAME);
 CHECK_OFFSET(struct objc_method, imp, METHOD_IMP);
+CHECK_OFFSET(struct hit_gate, threshold, GATE_THRESHOLD);
+CHECK_OFFSET(struct hit_gate, tagged_classes, GATE_TAGGED_CLASSES);
 
 __attribute__((noreturn)) static void fail_unrecognized(id self, SEL sel) {
     fatal("%c[%s %s]: unrecognized selector sent to instance %p (no message forward handler is "
@@ -63,6 +65,11 @@ static IMP forwarder(bool is_stret __attribute__((unused))) {
     return _objc_msgForward;
 }
 #endif
+
+void send_open_gate(struct hit_gate *gate) {
+    if (!QUINCE_CHECKED)
+        *gate = (struct hit_gate){.threshold = 0, .tagged_classes = tagged_classes};
+}
 
 // In the sanitizer variants every send comes here, where its reads are seen.
 IMP send_miss(id receiver, SEL sel, Class cls, bool is_stret) {

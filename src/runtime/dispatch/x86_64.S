@@ -1,107 +1,49 @@
-// Message sends for x86-64. Only r10, r11 and the flags are free: all else may be an argument.
-// A "stret" send returns a structure through rdi, which moves the receiver and selector along.
-#include "runtime/dispatch/function.inc"
+// The runtime's message sends for x86-64. probe.inc says which registers are free.
 #include "runtime/dispatch/layout.h"
+#include "runtime/dispatch/probe.inc"
 
-// Looks in the cache of the class in r10, and jumps to the method or to `miss`. The two special
-// methods of cache.h then find the cache in r10, and the zero flag clear for a stret send.
-// A super send gives `receiver`, the register that holds its objc_super.
-.macro PROBE sel, sel32, stret, miss, receiver=
-#if QUINCE_CHECKED
-    jmp \miss
-#else
-    mov CLASS_CACHE(%r10), %r10
-    mov \sel32, %r11d
-1:  and CACHE_MASK(%r10), %r11d
-    cmp CACHE_SLOTS(%r10,%r11,2), \sel
-    jne 2f
-    mov CACHE_SLOTS+SLOT_METHOD(%r10,%r11,2), %r11
-    .ifnb \receiver
-    mov (\receiver), \receiver
-    .endif
-    .if \stret
-    test %r10, %r10
-    .endif
-    jmp *METHOD_IMP(%r11)
-2:  cmpq $0, CACHE_SLOTS(%r10,%r11,2)
-    je \miss
-    add $CACHE_PROBE_STEP, %r11d
-    jmp 1b
+// The sanitizer variants leave the search to C.
+.macro PROBE_IF_UNCHECKED arguments:vararg
+#if !QUINCE_CHECKED
+    PROBE \arguments
 #endif
 .endm
 
-.macro RETURN_ZERO
-    xor %eax, %eax
-    xor %edx, %edx
-    xorps %xmm0, %xmm0
-    xorps %xmm1, %xmm1
-    ret
-.endm
-
-// `x87_results` zeroes go on the x87 stack for a nil receiver (R41).
 .macro SEND name, self, sel, sel32, stret, x87_results=0
     FUNCTION \name, 64
     test \self, \self
     jle .L\name\()_not_in_memory
-    mov (\self), %r10
-    and class_mask(%rip), %r10
-    PROBE \sel, \sel32, \stret, .L\name\()_miss
+    OBJECT_CLASS \self
+    PROBE_IF_UNCHECKED \sel, \sel32, \stret, .L\name\()_miss
 .L\name\()_miss:
-    mov (\self), %r10
-    and class_mask(%rip), %r10
+    OBJECT_CLASS \self
     jmp miss_\stret
 .L\name\()_not_in_memory:
     jz .L\name\()_nil
+    lea tagged_classes(%rip), %r11
     TAGGED_CLASS \self
     test %r10, %r10
     jz miss_\stret
-    PROBE \sel, \sel32, \stret, .L\name\()_tagged_miss
+    PROBE_IF_UNCHECKED \sel, \sel32, \stret, .L\name\()_tagged_miss
 .L\name\()_tagged_miss:
+    lea tagged_classes(%rip), %r11
     TAGGED_CLASS \self
     jmp miss_\stret
 .L\name\()_nil:
-    .if \stret
-    mov %rdi, %rax
-    ret
-    .else
-    .rept \x87_results
-    fldz
-    .endr
-    RETURN_ZERO
-    .endif
+    RETURN_FOR_NIL \stret, \x87_results
     END \name
-.endm
-
-.macro TAGGED_CLASS self
-    mov \self, %r10
-    shr $TAG_SHIFT, %r10
-    lea tagged_classes(%rip), %r11
-    mov -8*TAG_COUNT(%r11,%r10,8), %r10
-.endm
-
-// The compiler's form names the current class, and the public form names its superclass.
-.macro SUPER_CLASS super, from_current
-    mov 8(\super), %r10
-    .if \from_current
-    mov CLASS_SUPERCLASS(%r10), %r10
-    .endif
 .endm
 
 .macro SEND_SUPER name, super, sel, sel32, stret, from_current
     FUNCTION \name, 64
     SUPER_CLASS \super, \from_current
-    PROBE \sel, \sel32, \stret, .L\name\()_miss, \super
+    PROBE_IF_UNCHECKED \sel, \sel32, \stret, .L\name\()_miss, \super
 .L\name\()_miss:
     SUPER_CLASS \super, \from_current
     mov (\super), \super
     jmp miss_\stret
     END \name
 .endm
-
-    .section .rodata
-    .balign 8
-class_mask:
-    .quad ISA_CLASS_MASK
 
     .text
     SEND objc_msgSend, %rdi, %rsi, %esi, 0
@@ -112,6 +54,10 @@ class_mask:
     SEND_SUPER objc_msgSendSuper2_stret, %rsi, %rdx, %edx, 1, 1
     SEND_SUPER objc_msgSendSuper, %rdi, %rsi, %esi, 0, 0
     SEND_SUPER objc_msgSendSuper_stret, %rsi, %rdx, %edx, 1, 0
+
+    .irp form, , _fpret, _fp2ret, _stret, Super2, Super2_stret
+    SECOND_NAME objc_msgSend\form
+    .endr
 
 INTERNAL send_after_flush
     mov CACHE_OWNER(%r10), %r10
@@ -247,8 +193,7 @@ END trampoline_enter_stret
     .hidden trampoline_template
     .balign TRAMPOLINE_SIZE
 trampoline_template:
-1:  lea 1b+TRAMPOLINE_DATA_DISTANCE(%rip), %r11
+1:  LANDING_PAD
+    lea 1b+TRAMPOLINE_DATA_DISTANCE(%rip), %r11
     jmp *8(%r11)
     .balign TRAMPOLINE_SIZE, 0xcc
-
-    .section .note.GNU-stack, "", @progbits

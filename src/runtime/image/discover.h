@@ -7,5 +7,5 @@ struct discovery {
     const char *cxx_library; // The path of a C++ runtime, if one is loaded. On the heap.
 };
 
-// Asks the loader, so no lock may be held.
-struct discovery discover_images(void);
+// Asks the loader, so no lock may be held. `caller` is what the running initializer handed over.
+struct discovery discover_images(const struct image_note *caller);

@@ -27,9 +27,9 @@ static void start_runtime(void) {
 
 // The first constructor of a launch or a dlopen maps all the images that came with it, so every
 // category is in place before any +load (R14).
-static void map_arrivals(bool is_first) {
+static void map_arrivals(const struct image_note *caller, bool is_first) {
     TRACE_SCOPE(TRACE_ARRIVAL, "", "");
-    struct discovery found = discover_images();
+    struct discovery found = discover_images(caller);
     cxx_runtime_find(found.cxx_library);
     map_images(found.images, is_first);
     free(found.images.items);
@@ -43,9 +43,11 @@ void quince_loadImage(const struct image_note *note) {
         has_started = true;
         start_runtime();
     }
-    // A note of a later version has no known slot. Discovery stops the process, and names the file.
-    if (note->version > IMAGE_NOTE_VERSION_COMPACT || !LOAD_RELAXED(*note_slot(note)))
-        map_arrivals(is_first);
+    // A note of another version has no known slot. Discovery stops the process, and names the file.
+    bool is_known =
+        note->version >= IMAGE_NOTE_VERSION && note->version <= IMAGE_NOTE_VERSION_TABLE;
+    if (!is_known || !LOAD_RELAXED(*note_slot(note)))
+        map_arrivals(note, is_first);
     // The slot stays empty for a second start object in one image.
     const struct image *image = LOAD_RELAXED(*note_slot(note));
     if (!image)

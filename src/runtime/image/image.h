@@ -42,6 +42,13 @@ INLINE struct image **note_slot(const struct image_note *note) {
     return note_target(&note->slot);
 }
 
+// Null for an image whose note is older than tables.
+INLINE const struct image_table *image_table(const struct image *image) {
+    if (image->note->version < IMAGE_NOTE_VERSION_TABLE)
+        return NULL;
+    return (const struct image_table *)image->note;
+}
+
 INLINE void *image_section(const struct image *image, enum image_section section) {
     return note_target(&image->note->sections[section].start);
 }

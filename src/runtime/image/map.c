@@ -7,6 +7,8 @@
 #include "runtime/class/realize.h"
 #include "runtime/class/registry.h"
 #include "runtime/class/shortcuts.h"
+#include "runtime/dispatch/cache.h"
+#include "runtime/dispatch/send.h"
 #include "runtime/image/observer.h"
 #include "runtime/image/shuffle.h"
 #include "runtime/language/block.h"
@@ -25,6 +27,20 @@ static void admit(struct image *image) {
         if (!(infos[i].flags & IMAGE_HAS_CATEGORY_CLASS_PROPERTIES))
             image->has_class_properties = false;
     image_add(image);
+}
+
+// An image of another layout has an empty cache of another form too.
+static void connect_sends(struct image *image) {
+    const struct image_table *table = image_table(image);
+    if (table && table->hit_layout == HIT_LAYOUT) {
+        send_open_gate(note_target(&table->hit_gate));
+        return;
+    }
+    for (size_t i = 0, count = image_count(image, SECTION_CLASSES); i < count; i++) {
+        Class cls = image_class(image, SECTION_CLASSES, i);
+        if (!class_is_realized(cls)) // The loader may have bound its symbol to another image's.
+            cls->cache = cls->isa->cache = EMPTY_CACHE;
+    }
 }
 
 static void register_selectors(struct image *image) {
@@ -96,6 +112,7 @@ static void run_phases(image_vector arrivals, bool is_first) {
     run_phase(arrivals, compact_complete_metaclasses);
     if (UNLIKELY(is_shuffling))
         run_phase(arrivals, shuffle_image);
+    run_phase(arrivals, connect_sends);
     run_phase(arrivals, register_selectors);
     if (is_first) {
         block_classes_install();

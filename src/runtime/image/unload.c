@@ -5,6 +5,7 @@
 #include "runtime/class/initialize.h"
 #include "runtime/class/patch.h"
 #include "runtime/class/registry.h"
+#include "runtime/class/storage.h"
 #include "runtime/dispatch/cache.h"
 #include "runtime/dispatch/trampoline.h"
 #include "runtime/image/load.h"
@@ -63,7 +64,7 @@ static void dismantle_duplicates(const struct image *image) {
     }
     for (uint32_t i = 0; i < copies.count; i++) {
         class_dismantle(copies.items[i]);
-        free(copies.items[i]);
+        class_free(copies.items[i]);
     }
     free(copies.items);
 }

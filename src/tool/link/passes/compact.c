@@ -1,8 +1,6 @@
 // Replaces the metadata of every class and category with compact records.
 #include "abi/compact.h"
 #include "abi/metadata.h"
-#include "abi/note.h"
-#include "tool/link/error.h"
 #include "tool/link/link.h"
 #include "tool/link/records.h"
 
@@ -51,16 +49,6 @@ static bool has_class_method(struct place category, const char *name) {
     return false;
 }
 
-static void set_note_version(struct object *start, uint32_t version) {
-    size_t owner_size = (sizeof IMAGE_NOTE_OWNER + 3) & ~3u;
-    struct place note = {start, find_section(start, IMAGE_NOTE_SECTION),
-                         sizeof(Elf64_Nhdr) + owner_size};
-    if (!bytes_at(note, sizeof(struct image_note)))
-        die("the start object has no note");
-    memcpy(bytes_at(note, sizeof version), &version, sizeof version);
-    start->changed = true;
-}
-
 void make_compact(struct link *link) {
     if (link->catalog.obstacle)
         return;
@@ -87,7 +75,4 @@ void make_compact(struct link *link) {
             clear_pointer(advanced(place, field));
         point_at_record(advanced(place, first_list), category->record);
     }
-    FOR_EACH (object, link->objects)
-        if (object->compact_section)
-            set_note_version(link->start->object, IMAGE_NOTE_VERSION_COMPACT);
 }
