@@ -16,8 +16,6 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # The build folder has the shape of an installed prefix, so the tool finds its files in one way.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include/quince SYMBOLIC)
 
 # What all of Quince's own source is compiled with. valgrind 3.19 cannot read DWARF 5.
 add_library(quince_options INTERFACE)
@@ -43,6 +41,7 @@ set(CMAKE_OBJC_COMPILER ${CMAKE_C_COMPILER})
 set(CMAKE_ASM_COMPILER ${CMAKE_C_COMPILER})
 set(CMAKE_OBJC_STANDARD 11)
 enable_language(OBJC ASM)
+include(cmake/headers.cmake)
 include(cmake/variants.cmake)
 add_subdirectory(src/runtime)
 add_subdirectory(src/frameworks)

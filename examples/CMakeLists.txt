@@ -4,7 +4,7 @@ set(run ${CMAKE_CURRENT_SOURCE_DIR}/run.sh $<TARGET_FILE:quince>)
 list(TRANSFORM examples APPEND .m OUTPUT_VARIABLE sources)
 add_custom_target(demo COMMAND ${run} ${sources}
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} USES_TERMINAL VERBATIM)
-add_dependencies(demo quince runtime-x86_64)
+add_dependencies(demo quince frameworks-x86_64)
 
 if(QUINCE_TESTS)
   foreach(example IN LISTS examples)

@@ -1,26 +1,22 @@
-// The few Foundation names that short Objective-C programs use. This is no full Foundation:
-// docs/foundation.md lists all that it holds.
+// All of Foundation. Most of its headers are GNUstep Base's, which the build puts beside this one:
+// docs/foundation.md says which are ours, and why.
 #ifndef QUINCE_FOUNDATION_H
 #define QUINCE_FOUNDATION_H
 
-// Programs expect these to come along.
-#include <Block.h>
-#include <assert.h>
-#include <ctype.h>
-#include <errno.h>
-#include <float.h>
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
-#include <unistd.h>
-
+#if __has_include(<CoreFoundation/CoreFoundation.h>)
+#include <CoreFoundation/CoreFoundation.h>
+#endif
 #include <Foundation/DispatchOnce.h>
-#include <Foundation/NSException.h>
 #include <Foundation/NSObjCRuntime.h>
-#include <Foundation/NSObject.h>
-#include <Foundation/NSRange.h>
-#include <Foundation/NSString.h>
+
+// GNUstep's headers should give no warning in a build that names this folder with -I.
+#pragma clang system_header
+
+#ifdef __OBJC__
+#import <GNUstepBase/Foundation/Foundation.h>
+#if !defined(GNUSTEP_BASE_INTERNAL) && __has_include(<quince/foundation_extras.h>)
+#include <quince/foundation_extras.h>
+#endif
+#endif
 
 #endif

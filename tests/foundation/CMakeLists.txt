@@ -1,7 +1,17 @@
 include(../harness/programs.cmake)
 
+if(NOT QUINCE_GNUSTEP)
+  add_test(NAME foundation/is-built COMMAND sh -c "echo \"$0\"; false" "${QUINCE_NO_FOUNDATION}")
+  return()
+endif()
+
 foreach(name x86_64 clang-19 asan tsan aarch64)
   use_configuration(${name})
+  add_dependencies(foundation-tests-${name} frameworks-${variant})
+  if(name STREQUAL aarch64)
+    list(APPEND environment
+      LD_LIBRARY_PATH=${QUINCE_ARM64}/usr/lib/aarch64-linux-gnu:${QUINCE_ARM64}/lib/aarch64-linux-gnu)
+  endif()
   test_program(foundation strings.m objects.m snippets_arc.m)
   test_program(other_literals strings.m COMPILE -fno-constant-cfstrings)
   test_program(only_included only_included.m LINK -Wl,--gc-sections)

@@ -1,101 +1,98 @@
-// NSException, assertions, and the message for an exception that nothing catches.
-#include "frameworks/foundation/raise.h"
+// Apple's behaviour for exceptions and assertions, where GNUstep's differs: what an exception and a
+// failed assertion say, and how a process ends when nothing catches one.
+#include "frameworks/foundation/seam.h"
 
 #include <objc/objc-exception.h>
-#include <objc/runtime.h>
 
-NSExceptionName const NSGenericException = @"NSGenericException";
-NSExceptionName const NSInternalInconsistencyException = @"NSInternalInconsistencyException";
-NSExceptionName const NSInvalidArgumentException = @"NSInvalidArgumentException";
-NSExceptionName const NSMallocException = @"NSMallocException";
-NSExceptionName const NSRangeException = @"NSRangeException";
+@implementation NSException (Apple)
 
-@implementation NSException
-
-+ (NSException *)exceptionWithName:(NSExceptionName)name
-                            reason:(NSString *)reason
-                          userInfo:(NSDictionary *)userInfo {
-    return [[[self alloc] initWithName:name reason:reason userInfo:userInfo] autorelease];
+// GNUstep's would install a handler that exits with status 1, where a Mac aborts.
++ (void)initialize {
 }
 
-- (instancetype)initWithName:(NSExceptionName)name
+// GNUstep's gives a text of its own in place of nil.
+- (NSString *)reason {
+    return object_getIvar(self, class_getInstanceVariable(CLASS(NSException), "_e_reason"));
+}
+
+- (instancetype)initWithName:(NSString *)name
                       reason:(NSString *)reason
                     userInfo:(NSDictionary *)userInfo {
-    self = [super init];
-    _name = [name copy];
-    _reason = [reason copy];
-    _userInfo = [(id)userInfo retain];
-    return self;
-}
-
-- (void)dealloc {
-    [_name release];
-    [_reason release];
-    [(id)_userInfo release];
-    [super dealloc];
-}
-
-- (id)copyWithZone:(NSZone *)zone {
-    return [self retain];
+    return REPLACED(CLASS(NSException), id, id, id, id)(self, _cmd, [[name copy] autorelease],
+                                                        [[reason copy] autorelease], userInfo);
 }
 
 - (NSString *)description {
     return self.reason ?: self.name;
 }
 
-- (void)raise {
-    @throw self;
-}
-
 + (void)raise:(NSExceptionName)name format:(NSString *)format arguments:(va_list)arguments {
     NSString *reason =
         format ? [[[NSString alloc] initWithFormat:format arguments:arguments] autorelease] : nil;
-    @throw [self exceptionWithName:name reason:reason userInfo:nil];
+    [[self exceptionWithName:name reason:reason userInfo:nil] raise];
 }
 
-+ (void)raise:(NSExceptionName)name format:(NSString *)format, ... {
+@end
+
+static OBJC_NORETURN void raise_assertion(NSString *place, NSString *file, NSInteger line,
+                                          NSString *format, va_list arguments) {
+    NSLog(@"*** Assertion failure in %@, %@:%ld", place, file, line);
+    [NSException raise:NSInternalInconsistencyException format:format arguments:arguments];
+    abort();
+}
+
+// GNUstep's put the place into the exception's reason.
+@implementation NSAssertionHandler (Apple)
+
+- (void)handleFailureInFunction:(NSString *)function
+                           file:(NSString *)file
+                     lineNumber:(NSInteger)line
+                    description:(NSString *)format, ... {
     va_list arguments;
     va_start(arguments, format);
-    [self raise:name format:format arguments:arguments];
+    raise_assertion(function, file, line, format, arguments);
+}
+
+- (void)handleFailureInMethod:(SEL)selector
+                       object:(id)object
+                         file:(NSString *)file
+                   lineNumber:(NSInteger)line
+                  description:(NSString *)format, ... {
+    NSString *method = [NSString stringWithFormat:@"%c[%s %s]", object_isClass(object) ? '+' : '-',
+                                                  object_getClassName(object), sel_getName(selector)];
+    va_list arguments;
+    va_start(arguments, format);
+    raise_assertion(method, file, line, format, arguments);
 }
 
 @end
 
 void quince_failAssertion(const char *function, const char *file, int line, NSString *format, ...) {
-    NSLog(@"*** Assertion failure in %s, %s:%d", function, file, line);
     va_list arguments;
     va_start(arguments, format);
-    [NSException raise:NSInternalInconsistencyException format:format arguments:arguments];
-    abort();
+    raise_assertion(@(function), @(file), line, format, arguments);
 }
 
-void raise_formatted(NSExceptionName name, NSString *format, ...) {
+void quince_reportAssertion(const char *function, const char *file, int line, NSString *format,
+                            ...) {
     va_list arguments;
     va_start(arguments, format);
-    [NSException raise:name format:format arguments:arguments];
-    abort();
-}
-
-static NSUncaughtExceptionHandler *_Atomic uncaught_handler;
-
-NSUncaughtExceptionHandler *NSGetUncaughtExceptionHandler(void) {
-    return uncaught_handler;
-}
-
-void NSSetUncaughtExceptionHandler(NSUncaughtExceptionHandler *handler) {
-    uncaught_handler = handler;
+    NSAssertionHandler *handler = NSAssertionHandler.currentHandler;
+    if (object_getClass(handler) == CLASS(NSAssertionHandler))
+        raise_assertion(@(function), @(file), line, format, arguments);
+    NSString *reason =
+        format ? [[[NSString alloc] initWithFormat:format arguments:arguments] autorelease] : @"";
+    va_end(arguments);
+    [handler handleFailureInFunction:@(function) file:@(file) lineNumber:line description:@"%@", reason];
 }
 
 static objc_uncaught_exception_handler previous_handler;
 
 static void report_uncaught(id thrown) {
     // What was thrown need not descend from NSObject, so it is not asked.
-    Class cls = object_getClass(thrown);
-    while (cls && cls != [NSException class])
-        cls = class_getSuperclass(cls);
-    if (cls) {
+    if (descends_from(object_getClass(thrown), CLASS(NSException))) {
         NSException *exception = thrown;
-        NSUncaughtExceptionHandler *handler = uncaught_handler;
+        NSUncaughtExceptionHandler *handler = NSGetUncaughtExceptionHandler();
         if (handler)
             handler(exception);
         NSLog(@"*** Terminating app due to uncaught exception '%@', reason: '%@'", exception.name,

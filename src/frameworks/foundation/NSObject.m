@@ -1,19 +1,71 @@
-// What NSObject gains from Foundation: descriptions, and forwarding to another target.
-#include "frameworks/foundation/raise.h"
-
-#include <objc/runtime.h>
+// Replaces GNUstep's NSObject.m. The root class is the runtime's, which allocates and counts. This
+// category adds what needs strings, exceptions or coders, and the functions that GNUstep calls.
+#include "frameworks/foundation/seam.h"
+#include "frameworks/foundation/signature.h"
 
 const char quince_foundation = 0;
 
-static OBJC_NORETURN void raise_unrecognized(id receiver, SEL selector) {
+id NSAllocateObject(Class cls, NSUInteger extraBytes, NSZone *zone) {
+    return class_createInstance(cls, extraBytes);
+}
+
+void NSDeallocateObject(id object) {
+    object_dispose(object);
+}
+
+// The isa is not copied, since it holds the count.
+id NSCopyObject(id object, NSUInteger extraBytes, NSZone *zone) {
+    return object_copy(object, extraBytes);
+}
+
+BOOL NSShouldRetainWithZone(id object, NSZone *zone) {
+    return YES;
+}
+
+void NSIncrementExtraRefCount(id object) {
+    _objc_rootRetain(object);
+}
+
+BOOL NSDecrementExtraRefCountWasZero(id object) {
+    return _objc_rootReleaseWasZero(object);
+}
+
+NSUInteger NSExtraRefCount(id object) {
+    return _objc_rootRetainCount(object) - 1;
+}
+
+NSUInteger GSPrivateMemorySize(id object, NSHashTable *counted);
+
+NSUInteger GSPrivateMemorySize(id object, NSHashTable *counted) {
+    return NSHashInsertIfAbsent(counted, object) ? 0 : class_getInstanceSize(object_getClass(object));
+}
+
+void raise_unrecognized(id receiver, SEL selector) {
     bool is_class = object_isClass(receiver);
     raise_formatted(NSInvalidArgumentException, @"%c[%s %s]: unrecognized selector sent to %s %p",
                     is_class ? '+' : '-', object_getClassName(receiver), sel_getName(selector),
                     is_class ? "class" : "instance", (void *)receiver);
 }
 
-// The runtime's own versions of these have no strings or exceptions to work with.
-#pragma clang diagnostic ignored "-Wobjc-protocol-method-implementation"
+@interface QuinceContentProxy : NSProxy {
+  @public
+    id<NSDiscardableContent, NSObject> owner;
+}
+@end
+
+@implementation QuinceContentProxy
+
+- (id)forwardingTargetForSelector:(SEL)selector {
+    return owner;
+}
+
+- (void)dealloc {
+    [owner endContentAccess];
+    [owner release];
+    [super dealloc];
+}
+
+@end
 
 @implementation NSObject (Foundation)
 
@@ -25,6 +77,42 @@ static OBJC_NORETURN void raise_unrecognized(id receiver, SEL selector) {
     return [NSString stringWithFormat:@"<%s: %p>", class_getName([self class]), (void *)self];
 }
 
+- (NSString *)className {
+    return NSStringFromClass([self class]);
+}
+
+// GNUstep allocates buffers from an object's zone.
++ (NSZone *)zone {
+    return NSDefaultMallocZone();
+}
+
+- (NSZone *)zone {
+    return NSDefaultMallocZone();
+}
+
+- (id)autoContentAccessingProxy {
+    id object = self;
+    if (![object conformsToProtocol:@protocol(NSDiscardableContent)] || ![object beginContentAccess])
+        return nil;
+    QuinceContentProxy *proxy = [QuinceContentProxy alloc];
+    proxy->owner = [object retain];
+    return [proxy autorelease];
+}
+
+// ---- Messages that have no method
+
++ (NSMethodSignature *)instanceMethodSignatureForSelector:(SEL)selector {
+    return signature_of_method(self, selector);
+}
+
++ (NSMethodSignature *)methodSignatureForSelector:(SEL)selector {
+    return signature_of_method(object_getClass(self), selector);
+}
+
+- (NSMethodSignature *)methodSignatureForSelector:(SEL)selector {
+    return signature_of_method(object_getClass(self), selector);
+}
+
 + (void)doesNotRecognizeSelector:(SEL)selector {
     raise_unrecognized(self, selector);
 }
@@ -33,35 +121,47 @@ static OBJC_NORETURN void raise_unrecognized(id receiver, SEL selector) {
     raise_unrecognized(self, selector);
 }
 
+// ---- Coding
+
++ (NSInteger)version {
+    return class_getVersion(self);
+}
+
++ (void)setVersion:(NSInteger)version {
+    class_setVersion(self, (int)version);
+}
+
+- (Class)classForCoder {
+    return [self class];
+}
+
+- (Class)classForArchiver {
+    return [self classForCoder];
+}
+
+- (id)replacementObjectForCoder:(NSCoder *)coder {
+    return self;
+}
+
+- (id)replacementObjectForArchiver:(NSArchiver *)archiver {
+    return [self replacementObjectForCoder:(NSCoder *)archiver];
+}
+
+- (id)awakeAfterUsingCoder:(NSCoder *)coder {
+    return self;
+}
+
 @end
 
-// In forward.S. They send the message again, to the object that forwarding_target returns.
-void forward_message(void);
-void forward_message_stret(void);
-id forwarding_target(id receiver, SEL selector);
+static void ignore_load(id self, SEL _cmd) {}
 
-id forwarding_target(id receiver, SEL selector) {
-    Class cls = object_getClass(receiver);
-    if (class_respondsToSelector(cls, @selector(forwardingTargetForSelector:))) {
-        id target = [receiver forwardingTargetForSelector:selector];
-        if (target && target != receiver)
-            return target;
-    }
-    if (class_respondsToSelector(cls, @selector(doesNotRecognizeSelector:)))
-        [receiver doesNotRecognizeSelector:selector];
-    // There is no result to return, even if an override of that method came back.
-    raise_unrecognized(receiver, selector);
+static void raise_mutation(id collection) {
+    raise_formatted(NSGenericException, @"*** Collection <%s: %p> was mutated while being enumerated.",
+                    object_getClassName(collection), (void *)collection);
 }
 
-__attribute__((constructor)) static void install_forward_handler(void) {
-    objc_setForwardHandler((void *)forward_message, (void *)forward_message_stret);
-}
-
-static void ignore_load(__attribute__((unused)) id self, __attribute__((unused)) SEL _cmd) {}
-
-// Much code says [super load]. A +load in the category would be run, and counted, at every launch.
-__attribute__((constructor)) static void answer_load(void) {
-    // By its symbol, since a message would send +initialize, and a look-up would name every class.
-    extern struct objc_class root_metaclass __asm__("OBJC_METACLASS_$_NSObject");
-    class_addMethod(&root_metaclass, @selector(load), (IMP)ignore_load, "v16@0:8");
+__attribute__((constructor)) static void complete_root_classes(void) {
+    // Much code says [super load]. A +load in a category would be run, and counted, at every launch.
+    class_addMethod(METACLASS(NSObject), @selector(load), (IMP)ignore_load, "v16@0:8");
+    objc_setEnumerationMutationHandler(raise_mutation);
 }

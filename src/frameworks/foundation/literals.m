@@ -1,26 +1,17 @@
-// The classes of @"...". The compiler lays these objects out, so their variables are fixed.
-#include "frameworks/foundation/text.h"
-
-// clang-format off
-// NOLINTBEGIN(bugprone-macro-parentheses): these are methods.
-#define NEVER_FREED                                      \
-    - (instancetype)retain { return self; }              \
-    - (oneway void)release {}                            \
-    - (instancetype)autorelease { return self; }         \
-    - (NSUInteger)retainCount { return NSUIntegerMax; }  \
-    - (BOOL)allowsWeakReference { return YES; }          \
-    - (BOOL)retainWeakReference { return YES; }
-// NOLINTEND(bugprone-macro-parentheses)
-// clang-format on
+// The objects that clang makes for literals when it compiles for Apple's runtime, which GNUstep
+// does not have: @"...", @[] and @{}.
+#include "frameworks/foundation/seam.h"
 
 // Set in `flags` if the characters are UTF-16. Otherwise they are ASCII.
 enum { LITERAL_IS_UTF16 = 0x10 };
 
+// The compiler lays these objects out, so their variables are fixed.
 __attribute__((visibility("default")))
 @interface QuinceLiteralString : NSString {
     int flags;
+    uint32_t known_hash; // In what the compiler leaves as padding. GNUstep's hash is never zero.
     const void *characters;
-    long count;
+    NSUInteger count;
 }
 @end
 
@@ -32,39 +23,12 @@ __asm__(".globl __CFConstantStringClassReference\n"
 
 NEVER_FREED;
 
-- (NSUInteger)length {
-    return (NSUInteger)count;
+- (id)copyWithZone:(NSZone *)zone {
+    return self;
 }
-
-- (unichar)characterAtIndex:(NSUInteger)index {
-    check_range(NSMakeRange(index, 1), (NSUInteger)count);
-    return flags & LITERAL_IS_UTF16 ? ((const unichar *)characters)[index]
-                                    : ((const uint8_t *)characters)[index];
-}
-
-- (const char *)UTF8String {
-    return flags & LITERAL_IS_UTF16 ? [super UTF8String] : characters;
-}
-
-@end
-
-// This one holds UTF-8, so each question about units decodes it.
-@implementation NSConstantString
-
-NEVER_FREED;
 
 - (NSUInteger)length {
-    LOCAL_TEXT(text);
-    text_append_utf8(&text, bytes, byteCount);
-    return text.length;
-}
-
-- (void)getCharacters:(unichar *)buffer range:(NSRange)range {
-    LOCAL_TEXT(text);
-    text_append_utf8(&text, bytes, byteCount);
-    check_range(range, text.length);
-    if (range.length)
-        memcpy(buffer, text.units + range.location, range.length * sizeof *buffer);
+    return count;
 }
 
 - (unichar)characterAtIndex:(NSUInteger)index {
@@ -73,8 +37,100 @@ NEVER_FREED;
     return unit;
 }
 
+- (void)getCharacters:(unichar *)buffer range:(NSRange)range {
+    if (range.location > count || range.length > count - range.location)
+        raise_formatted(NSRangeException, @"the range {%lu, %lu} is beyond a string of length %lu",
+                        range.location, range.length, count);
+    if (flags & LITERAL_IS_UTF16) {
+        const unichar *units = (const unichar *)characters + range.location;
+        for (NSUInteger i = 0; i < range.length; i++)
+            buffer[i] = units[i];
+    } else {
+        const uint8_t *bytes = (const uint8_t *)characters + range.location;
+        for (NSUInteger i = 0; i < range.length; i++)
+            buffer[i] = bytes[i];
+    }
+}
+
 - (const char *)UTF8String {
-    return bytes;
+    return flags & LITERAL_IS_UTF16 ? [super UTF8String] : characters;
+}
+
+- (NSUInteger)hash {
+    uint32_t hash = __atomic_load_n(&known_hash, __ATOMIC_RELAXED);
+    if (!hash) {
+        hash = (uint32_t)[super hash];
+        __atomic_store_n(&known_hash, hash, __ATOMIC_RELAXED);
+    }
+    return hash;
 }
 
 @end
+
+// GNUstep's class for -fno-constant-cfstrings overrides only some of the counting methods.
+@implementation NSConstantString (Literal)
+NEVER_FREED;
+@end
+
+@interface QuinceEmptyArray : NSArray
+@end
+
+@implementation QuinceEmptyArray
+
+NEVER_FREED;
+
+- (id)copyWithZone:(NSZone *)zone {
+    return self;
+}
+
+- (NSUInteger)count {
+    return 0;
+}
+
+- (id)objectAtIndex:(NSUInteger)index {
+    raise_formatted(NSRangeException, @"index %lu beyond bounds for empty array", index);
+}
+
+@end
+
+@interface QuinceEmptyDictionary : NSDictionary
+@end
+
+@implementation QuinceEmptyDictionary
+
+NEVER_FREED;
+
+- (id)copyWithZone:(NSZone *)zone {
+    return self;
+}
+
+- (NSUInteger)count {
+    return 0;
+}
+
+- (id)objectForKey:(id)key {
+    return nil;
+}
+
+- (NSEnumerator *)keyEnumerator {
+    return [@[] objectEnumerator];
+}
+
+- (NSEnumerator *)objectEnumerator {
+    return [@[] objectEnumerator];
+}
+
+- (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state
+                                  objects:(id[])buffer
+                                    count:(NSUInteger)capacity {
+    return 0;
+}
+
+@end
+
+extern struct objc_class array_class __asm__("OBJC_CLASS_$_QuinceEmptyArray");
+extern struct objc_class dictionary_class __asm__("OBJC_CLASS_$_QuinceEmptyDictionary");
+static struct objc_object empty_array = {&array_class}, empty_dictionary = {&dictionary_class};
+
+OBJC_VISIBLE void *const empty_array_literal __asm__("__NSArray0__") = &empty_array;
+OBJC_VISIBLE void *const empty_dictionary_literal __asm__("__NSDictionary0__") = &empty_dictionary;

@@ -1,27 +1,26 @@
-// NSLog.
-#include "frameworks/foundation/text.h"
+// Replaces GNUstep's NSLog.m, which reads the user's defaults, and so makes a folder in their home
+// and costs 29 million instructions the first time.
+#include "frameworks/foundation/seam.h"
+
+// GNUstep's -[NSProcessInfo setLogFile:] refers to it.
+int _NSLogDescriptor = STDERR_FILENO;
 
 void NSLogv(NSString *format, va_list arguments) {
-    LOCAL_TEXT(line);
     struct timespec now;
     struct tm local;
-    char date[64], prefix[sizeof date + NAME_MAX + 64];
+    char date[64];
     clock_gettime(CLOCK_REALTIME, &now);
     strftime(date, sizeof date, "%F %T", localtime_r(&now.tv_sec, &local));
-    snprintf(prefix, sizeof prefix, "%s.%03ld %.*s[%d:%d] ", date, now.tv_nsec / 1000000, NAME_MAX,
-             program_invocation_short_name, getpid(), gettid());
-    text_append_utf8(&line, prefix, strlen(prefix));
     @autoreleasepool {
-        text_append_format(&line, format, arguments);
+        NSString *message = [[[NSString alloc] initWithFormat:format arguments:arguments] autorelease];
+        NSData *bytes = [message dataUsingEncoding:NSUTF8StringEncoding allowLossyConversion:YES];
+        const char *text = bytes.length ? bytes.bytes : "";
+        int length = (int)MIN(bytes.length, INT_MAX);
+        length -= length && text[length - 1] == '\n';
+        // One call, so that the lines of several threads stay whole.
+        fprintf(stderr, "%s.%03ld %s[%d:%d] %.*s\n", date, now.tv_nsec / 1000000,
+                program_invocation_short_name, getpid(), gettid(), length, text);
     }
-    if (line.units[line.length - 1] != '\n')
-        text_append(&line, u"\n", 1);
-
-    // One call, so that the lines of several threads stay whole.
-    size_t count;
-    char *bytes = text_copy_utf8(&line, &count);
-    fwrite(bytes, 1, count, stderr);
-    free(bytes);
 }
 
 void NSLog(NSString *format, ...) {

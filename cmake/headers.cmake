@@ -1,0 +1,77 @@
+# Lays out the build folder's include/quince, which is what programs compile against and what is
+# installed: links to our headers and, among them, to those of GNUstep Base. Sets QUINCE_GNUSTEP to
+# the unpacked source, or else QUINCE_NO_FOUNDATION to the line that says how to supply it.
+set(QUINCE_GNUSTEP_TARBALL "" CACHE FILEPATH "GNUstep Base's tarball, instead of a download")
+set(QUINCE_HEADERS ${PROJECT_BINARY_DIR}/include/quince)
+
+function(unpack_gnustep)
+  if(QUINCE_GNUSTEP_TARBALL)
+    set(named QUINCE_GNUSTEP_TARBALL=${QUINCE_GNUSTEP_TARBALL})
+  endif()
+  execute_process(COMMAND ${CMAKE_COMMAND} -E env ${named} ${PROJECT_SOURCE_DIR}/scripts/fetch gnustep
+    OUTPUT_VARIABLE tarball OUTPUT_STRIP_TRAILING_WHITESPACE
+    ERROR_VARIABLE reason ERROR_STRIP_TRAILING_WHITESPACE RESULT_VARIABLE failed)
+  if(failed)
+    set(QUINCE_NO_FOUNDATION "Quince was built without Foundation: ${reason}" PARENT_SCOPE)
+    return()
+  endif()
+  set(folder ${PROJECT_BINARY_DIR}/gnustep)
+  if(NOT EXISTS ${folder})
+    file(ARCHIVE_EXTRACT INPUT ${tarball} DESTINATION ${folder}.partial
+      PATTERNS */Source/* */Headers/* */Resources/* */Tools/gdomap.h */COPYING*)
+    file(GLOB unpacked ${folder}.partial/*)
+    file(RENAME ${unpacked} ${folder})
+    file(REMOVE_RECURSE ${folder}.partial)
+  endif()
+  set(QUINCE_GNUSTEP ${folder} PARENT_SCOPE)
+endfunction()
+
+function(link_header target name)
+  cmake_path(GET name PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${QUINCE_HEADERS}/${folder})
+  file(CREATE_LINK ${target} ${QUINCE_HEADERS}/${name} SYMBOLIC)
+endfunction()
+
+# A header of ours takes the place of GNUstep's, which it may include as <GNUstepBase/Foundation/…>.
+function(link_gnustep_headers)
+  set(theirs ${QUINCE_GNUSTEP}/Headers)
+  file(GLOB headers RELATIVE ${theirs} ${theirs}/Foundation/*.h ${theirs}/CoreFoundation/*.h)
+  foreach(name IN LISTS headers)
+    if(NOT EXISTS ${QUINCE_HEADERS}/${name})
+      link_header(${theirs}/${name} ${name})
+      continue()
+    endif()
+    file(READ ${QUINCE_HEADERS}/${name} ours)
+    if(ours MATCHES "<GNUstepBase/${name}>")
+      link_header(${theirs}/${name} GNUstepBase/${name})
+    endif()
+  endforeach()
+endfunction()
+
+# Whoever includes a header of Foundation's gets the one line, and nothing after it.
+function(write_absent_headers)
+  file(GLOB headers ${QUINCE_HEADERS}/Foundation/*.h)
+  string(REPLACE "\"" "'" line "${QUINCE_NO_FOUNDATION}")
+  foreach(header IN LISTS headers ITEMS ${QUINCE_HEADERS}/Foundation/NSString.h)
+    file(REMOVE ${header})
+    file(WRITE ${header} "#pragma clang diagnostic fatal \"-W#warnings\"\n#warning \"${line}\"\n")
+  endforeach()
+endfunction()
+
+function(lay_out_headers)
+  file(REMOVE_RECURSE ${QUINCE_HEADERS})
+  set(ours ${PROJECT_SOURCE_DIR}/include)
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${ours} ${ours}/*)
+  foreach(name IN LISTS headers)
+    link_header(${ours}/${name} ${name})
+  endforeach()
+  if(QUINCE_GNUSTEP)
+    link_gnustep_headers()
+  else()
+    message(NOTICE "${QUINCE_NO_FOUNDATION}")
+    write_absent_headers()
+  endif()
+endfunction()
+
+unpack_gnustep()
+lay_out_headers()

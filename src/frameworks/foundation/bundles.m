@@ -1,0 +1,38 @@
+// Replaces GNUstep's objc-load.m, which needs a hook of GNU's runtimes to learn a bundle's classes.
+#include "frameworks/foundation/seam.h"
+
+#include <dlfcn.h>
+#include <link.h>
+
+struct objc_category;
+typedef void (*class_visitor)(Class cls, struct objc_category *category);
+
+long GSPrivateLoadModule(NSString *path, FILE *errors, class_visitor visit, void **header,
+                         NSString *debug_path);
+NSString *GSPrivateSymbolPath(Class cls);
+NSString *GSPrivateExecutablePath(void);
+
+// Returns zero for success.
+long GSPrivateLoadModule(NSString *path, FILE *errors, class_visitor visit, void **header,
+                         NSString *debug_path) {
+    void *handle = dlopen(path.fileSystemRepresentation, RTLD_LAZY | RTLD_GLOBAL);
+    struct link_map *image;
+    if (!handle || dlinfo(handle, RTLD_DI_LINKMAP, &image) != 0) {
+        fprintf(errors, "NSBundle: %s\n", dlerror());
+        return 1;
+    }
+    Class *classes = objc_copyClassesForImage(image->l_name, NULL);
+    for (Class *cls = classes; cls && *cls; cls++)
+        visit(*cls, NULL);
+    free(classes);
+    return 0;
+}
+
+// A class that was made at run time belongs to the program.
+NSString *GSPrivateSymbolPath(Class cls) {
+    Dl_info unused;
+    struct link_map *image;
+    if (!dladdr1(cls, &unused, (void **)&image, RTLD_DL_LINKMAP) || !*image->l_name)
+        return GSPrivateExecutablePath();
+    return @(image->l_name).stringByResolvingSymlinksInPath;
+}

@@ -1,0 +1,195 @@
+// Replaces the config.h that GNUstep's configure script writes, with the answers for Linux and
+// glibc. <GNUstepBase/GSConfig.h> has those that programs see too.
+#pragma once
+
+#define HAVE_ALLOCA_H 1
+#define HAVE_BACKTRACE 1
+#define HAVE_CLOSEFROM 1
+#define HAVE_CURRENCY_SYMBOL_IN_LCONV 1
+#define HAVE_DIRENT_H 1
+#define HAVE_DISPATCH_PRIVATE_H 1
+#define HAVE_DLADDR 1
+#define HAVE_EXECINFO_H 1
+#define HAVE_FCNTL_H 1
+#define HAVE_FLOAT_H 1
+#define HAVE_GETADDRINFO 1
+#define HAVE_GETCWD 1
+#define HAVE_GETEUID 1
+#define HAVE_GETGRGID 1
+#define HAVE_GETGRNAM 1
+#define HAVE_GETGRNAM_R 1
+#define HAVE_GETPWNAM 1
+#define HAVE_GETPWNAM_R 1
+#define HAVE_GETPWUID 1
+#define HAVE_GETPWUID_R 1
+#define HAVE_GETTID 1
+#define HAVE_GRANTPT 1
+#define HAVE_GRP_H 1
+#define HAVE_ICONV 1
+#define HAVE_INET_ATON 1
+#define HAVE_INET_NTOP 1
+#define HAVE_INET_PTON 1
+#define HAVE_INITIALIZE 1
+#define HAVE_INTTYPES_H 1
+#define HAVE_KILLPG 1
+#define HAVE_LANGINFO_CODESET 1
+#define HAVE_LANGINFO_H 1
+#define HAVE_LIBXML 1
+#define HAVE_LINK 1
+#define HAVE_LOCALE_H 1
+#define HAVE_MALLOC_H 1
+#define HAVE_MKSTEMP 1
+#define HAVE_MMAP 1
+#define HAVE_MPROTECT 1
+#define HAVE_NANOSLEEP 1
+#define HAVE_POLL 1
+#define HAVE_POLL_F 1
+#define HAVE_POSIX_MEMALIGN 1
+#define HAVE_PROCFS 1
+#define HAVE_PTHREAD_MUTEX_OWNER 1
+#define HAVE_PTHREAD_SPIN_LOCK 1
+#define HAVE_PWD_H 1
+#define HAVE_PW_GECOS_IN_PASSWD 1
+#define HAVE_READLINK 1
+#define HAVE_REALPATH 1
+#define HAVE_SETPGID 1
+#define HAVE_SETPGRP 1
+#define HAVE_SETSID 1
+#define HAVE_SHMCTL 1
+#define HAVE_SIGACTION 1
+#define HAVE_SIGNAL_H 1
+#define HAVE_SIGSETJMP 1
+#define HAVE_SOCKLEN_T 1
+#define HAVE_STATVFS 1
+#define HAVE_STDINT_H 1
+#define HAVE_STRERROR 1
+#define HAVE_STRERROR_R 1
+#define HAVE_STRINGS_H 1
+#define HAVE_STRING_H 1
+#define HAVE_STRUCT_SOCKADDR_STORAGE 1
+#define HAVE_STRUCT_STAT_ST_MTIM 1
+#define HAVE_SYMLINK 1
+#define HAVE_SYSLOG 1
+#define HAVE_SYSLOG_H 1
+#define HAVE_SYS_CDEFS_H 1
+#define HAVE_SYS_FILE_H 1
+#define HAVE_SYS_IOCTL_H 1
+#define HAVE_SYS_MMAN_H 1
+#define HAVE_SYS_MOUNT_H 1
+#define HAVE_SYS_PARAM_H 1
+#define HAVE_SYS_RESOURCE_H 1
+#define HAVE_SYS_SOCKET_H 1
+#define HAVE_SYS_STATFS_H 1
+#define HAVE_SYS_STATVFS_H 1
+#define HAVE_SYS_STAT_H 1
+#define HAVE_SYS_TIME_H 1
+#define HAVE_SYS_TYPES_H 1
+#define HAVE_SYS_UTSNAME_H 1
+#define HAVE_SYS_VFS_H 1
+#define HAVE_SYS_WAIT_H 1
+#define HAVE_TZSET 1
+#define HAVE_UINTMAX_T 1
+#define HAVE_UNICODE_UBRK_H 1
+#define HAVE_UNICODE_UCAL_H 1
+#define HAVE_UNICODE_UCNV_H 1
+#define HAVE_UNICODE_UCOL_H 1
+#define HAVE_UNICODE_UCURR_H 1
+#define HAVE_UNICODE_UDATPG_H 1
+#define HAVE_UNICODE_UDAT_H 1
+#define HAVE_UNICODE_ULOCDATA_H 1
+#define HAVE_UNICODE_ULOC_H 1
+#define HAVE_UNICODE_UNORM2_H 1
+#define HAVE_UNICODE_UNUM_H 1
+#define HAVE_UNICODE_UREGEX_H 1
+#define HAVE_UNICODE_USEARCH_H 1
+#define HAVE_UNICODE_USTRING_H 1
+#define HAVE_UNICODE_UTEXT_H 1
+#define HAVE_UNICODE_UTYPES_H 1
+#define HAVE_UNISTD_H 1
+#define HAVE_USLEEP 1
+#define HAVE_UTIMENSAT 1
+#define HAVE_UTIME_H 1
+#define HAVE_VISIBILITY_ATTRIBUTE 1
+#define HAVE_WCHAR_H 1
+#define HAVE_ZLIB_H 1
+#define HAVE__DISPATCH_GET_MAIN_QUEUE_HANDLE_4CF 1
+#define HAVE__DISPATCH_MAIN_QUEUE_CALLBACK_4CF 1
+
+#define SETPGRP_VOID 1
+#define STRERROR_R_CHAR_P 1
+#define USE_ATOMIC_BUILTINS 1
+#define PROCFS_EXE_LINK "/proc/self/exe"
+#define PTHREAD_SETNAME(name) pthread_setname_np(pthread_self(), name)
+#define PTHREAD_GETNAME(name, size) pthread_getname_np(pthread_self(), name, size)
+
+// How NSArchiver tags the widths of C's integers.
+#define _GSC_S_SHT _GSC_I16
+#define _GSC_S_INT _GSC_I32
+#define _GSC_S_LNG _GSC_I64
+#define _GSC_S_LNG_LNG _GSC_I64
+
+// process.m passes the arguments, which spares NSProcessInfo its +load.
+#define GS_PASS_ARGUMENTS 1
+#define GS_FAKE_MAIN 0
+
+// Concurrent enumeration runs on the calling thread.
+#define GS_USE_LIBDISPATCH 0
+
+// No GNUstep.conf is read, so that a GNUstep on the same machine changes nothing. The path that
+// would be its folder ends in a slash, and cannot exist.
+#define OPTION_NO_ENVIRONMENT 1
+#define GNUSTEP_TARGET_CONFIG_FILE "/dev/null/"
+#define GNUSTEP_TARGET_USER_CONFIG_FILE ""
+#define GNUSTEP_TARGET_MAKEFILES "/dev/null"
+#define GNUSTEP_TARGET_OS "linux-gnu"
+#define GNUSTEP_IS_FLATTENED "yes"
+
+// NSSearchPathForDirectoriesInDomains answers with a Mac's layout.
+#define GNUSTEP_TARGET_USER_DEFAULTS_DIR "Library/Preferences"
+#define GNUSTEP_TARGET_USER_DIR_APPS "Applications"
+#define GNUSTEP_TARGET_USER_DIR_ADMIN_APPS "Applications/Utilities"
+#define GNUSTEP_TARGET_USER_DIR_WEB_APPS "Library/WebApplications"
+#define GNUSTEP_TARGET_USER_DIR_TOOLS "bin"
+#define GNUSTEP_TARGET_USER_DIR_ADMIN_TOOLS "sbin"
+#define GNUSTEP_TARGET_USER_DIR_LIBRARY "Library"
+#define GNUSTEP_TARGET_USER_DIR_HEADERS "Library/Headers"
+#define GNUSTEP_TARGET_USER_DIR_LIBRARIES "Library/Libraries"
+#define GNUSTEP_TARGET_USER_DIR_DOC "Library/Documentation"
+#define GNUSTEP_TARGET_USER_DIR_DOC_MAN "Library/Documentation/man"
+#define GNUSTEP_TARGET_USER_DIR_DOC_INFO "Library/Documentation/info"
+#define GNUSTEP_TARGET_LOCAL_APPS "/Applications"
+#define GNUSTEP_TARGET_LOCAL_ADMIN_APPS "/Applications/Utilities"
+#define GNUSTEP_TARGET_LOCAL_WEB_APPS "/Library/WebApplications"
+#define GNUSTEP_TARGET_LOCAL_TOOLS "/bin"
+#define GNUSTEP_TARGET_LOCAL_ADMIN_TOOLS "/sbin"
+#define GNUSTEP_TARGET_LOCAL_LIBRARY "/Library"
+#define GNUSTEP_TARGET_LOCAL_HEADERS "/Library/Headers"
+#define GNUSTEP_TARGET_LOCAL_LIBRARIES "/Library/Libraries"
+#define GNUSTEP_TARGET_LOCAL_DOC "/Library/Documentation"
+#define GNUSTEP_TARGET_LOCAL_DOC_MAN "/Library/Documentation/man"
+#define GNUSTEP_TARGET_LOCAL_DOC_INFO "/Library/Documentation/info"
+#define GNUSTEP_TARGET_LOCAL_USERS_DIR "/home"
+#define GNUSTEP_TARGET_NETWORK_APPS "/Network/Applications"
+#define GNUSTEP_TARGET_NETWORK_ADMIN_APPS "/Network/Applications/Utilities"
+#define GNUSTEP_TARGET_NETWORK_WEB_APPS "/Network/Library/WebApplications"
+#define GNUSTEP_TARGET_NETWORK_TOOLS "/Network/bin"
+#define GNUSTEP_TARGET_NETWORK_ADMIN_TOOLS "/Network/sbin"
+#define GNUSTEP_TARGET_NETWORK_LIBRARY "/Network/Library"
+#define GNUSTEP_TARGET_NETWORK_HEADERS "/Network/Library/Headers"
+#define GNUSTEP_TARGET_NETWORK_LIBRARIES "/Network/Library/Libraries"
+#define GNUSTEP_TARGET_NETWORK_DOC "/Network/Library/Documentation"
+#define GNUSTEP_TARGET_NETWORK_DOC_MAN "/Network/Library/Documentation/man"
+#define GNUSTEP_TARGET_NETWORK_DOC_INFO "/Network/Library/Documentation/info"
+#define GNUSTEP_TARGET_NETWORK_USERS_DIR "/home"
+#define GNUSTEP_TARGET_SYSTEM_APPS "/System/Applications"
+#define GNUSTEP_TARGET_SYSTEM_ADMIN_APPS "/System/Applications/Utilities"
+#define GNUSTEP_TARGET_SYSTEM_WEB_APPS "/System/Library/WebApplications"
+#define GNUSTEP_TARGET_SYSTEM_TOOLS "/System/bin"
+#define GNUSTEP_TARGET_SYSTEM_ADMIN_TOOLS "/System/sbin"
+#define GNUSTEP_TARGET_SYSTEM_LIBRARY "/System/Library"
+#define GNUSTEP_TARGET_SYSTEM_HEADERS "/System/Library/Headers"
+#define GNUSTEP_TARGET_SYSTEM_LIBRARIES "/System/Library/Libraries"
+#define GNUSTEP_TARGET_SYSTEM_DOC "/System/Library/Documentation"
+#define GNUSTEP_TARGET_SYSTEM_DOC_MAN "/System/Library/Documentation/man"
+#define GNUSTEP_TARGET_SYSTEM_DOC_INFO "/System/Library/Documentation/info"
+#define GNUSTEP_TARGET_SYSTEM_USERS_DIR "/home"

@@ -1,0 +1,23 @@
+// Gives NSProcessInfo the program's arguments when it is first used. GNUstep would read them from
+// /proc in a +load.
+#include "frameworks/foundation/seam.h"
+
+static int argument_count;
+static char **arguments;
+
+// glibc passes these to every constructor, in a library that dlopen loads too.
+__attribute__((constructor)) static void note_arguments(int count, char **values) {
+    argument_count = count;
+    arguments = values;
+}
+
+@implementation NSProcessInfo (Arguments)
+
++ (void)initialize {
+    if (self != CLASS(NSProcessInfo))
+        return;
+    REPLACED(METACLASS(NSProcessInfo), void)(self, _cmd);
+    [self initializeWithArguments:arguments count:argument_count environment:environ];
+}
+
+@end
