@@ -66,7 +66,7 @@ foreach(name IN LISTS TEST_CONFIGURATIONS)
   test_program(unloading unloading.m NEEDS libbase.so)
   test_program(initialize initialize.m)
   test_program(sends sends.m fast_paths.m tagged.m)
-  test_program(memory lifetime.m associations.m arc.m blocks.m)
+  test_program(memory lifetime.m associations.m arc.m blocks.m pins.m storage.m diagnose_arc.m)
   test_program(exceptions exceptions.m exception_frames.c late_cxx.m synchronized.m
     COMPILE -fexceptions)
   test_program(cxx cxx.mm cxx_frames.cpp exceptions.m exception_frames.c COMPILE -fexceptions)

@@ -129,3 +129,11 @@ CASE(a_name_is_cut_to_fit, "") {
     CHECK_TEXT(name, "note_bo");
     CHECK(!quince_getCodeName(name, name, sizeof name) && !*name);
 }
+
+const char *_NSPrintForDebugger(id object);
+
+CASE(a_debugger_gets_a_description_without_foundation, "") {
+    CHECK(matches(_NSPrintForDebugger([Screen new]), "^<Screen: 0x[0-9a-f]+>$"));
+    CHECK_TEXT(_NSPrintForDebugger([Screen class]), "Screen");
+    CHECK_TEXT(_NSPrintForDebugger(nil), "nil");
+}

@@ -8,15 +8,13 @@
 
 #include <objc/objc-sync.h>
 
-#define PREFIX "_NSZombie_"
-
 // On x86-64, a method that returns a structure in memory has its arguments one place along.
 static void answer_any_message(void *first, void *second, void *third) {
     bool is_stret = !sel_isMapped(second);
     id zombie = is_stret ? second : first;
     SEL sel = is_stret ? third : second;
     log_line("*** -[%s %s]: message sent to deallocated instance %p",
-             object_getClassName(zombie) + strlen(PREFIX), sel_getName(sel), (void *)zombie);
+             object_getClassName(zombie) + strlen(ZOMBIE_PREFIX), sel_getName(sel), (void *)zombie);
     stack_report_current(__builtin_return_address(0));
     halt();
 }
@@ -38,8 +36,8 @@ static Class create_class(const char *name) {
 
 static Class zombie_class_for(Class original) {
     const char *original_name = class_getName(original);
-    char *name = allocate_unfilled(sizeof PREFIX + strlen(original_name));
-    stpcpy(stpcpy(name, PREFIX), original_name);
+    char *name = allocate_unfilled(sizeof ZOMBIE_PREFIX + strlen(original_name));
+    stpcpy(stpcpy(name, ZOMBIE_PREFIX), original_name);
     // A look-up by name may call a hook, which is user code: so this is no lock of the runtime's.
     static struct objc_object creation;
     objc_sync_enter(&creation);
