@@ -42,11 +42,6 @@
     [NSAutoreleasePool addObject:object];
 }
 
-// GNUstep drains what this returns at exit. A Mac leaves the main thread's pools as they are.
-+ (id)currentPool {
-    return nil;
-}
-
 // GNUstep's run loop and operation queue reuse one pool in this way.
 - (void)emptyPool {
     is_draining = true;

@@ -30,7 +30,9 @@ endfunction()
 
 # With __OBJC2__ it would keep a cache of libobjc2's method slots.
 compile_with(NSKeyValueCoding.m -U__OBJC2__)
-# Each of these is explained in the file that it leads to: defaults.m, encodings.c, pointer_array.m.
+# Each of these is explained in the file that it leads to: defaults.m, encodings.c, pointer_array.m,
+# process.m and the headers in gnustep/.
+compile_with(Additions/NSObject+GNUstepBase.m -Datexit=skip_clean_up)
 compile_with(NSUserDefaults.m -DGSPrivateDefaultsFlag=GSPrivateDefaultsFlagUnused)
 compile_with(Additions/Unicode.m
   -Diconv_open=late_iconv_open -Diconv=late_iconv -Diconv_close=late_iconv_close)

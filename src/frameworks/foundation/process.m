@@ -1,5 +1,5 @@
-// Gives NSProcessInfo the program's arguments when it is first used. GNUstep would read them from
-// /proc in a +load.
+// The start and the end of a process. NSProcessInfo gets the program's arguments when it is first
+// used, where GNUstep would read them from /proc in a +load.
 #include "frameworks/foundation/seam.h"
 
 static int argument_count;
@@ -21,3 +21,10 @@ __attribute__((constructor)) static void note_arguments(int count, char **values
 }
 
 @end
+
+int skip_clean_up(void (*clean_up)(void));
+
+// GNUstep's atexit. It would free its caches and locks while other threads may still use them.
+int skip_clean_up(void (*clean_up)(void)) {
+    return 0;
+}
