@@ -4,6 +4,7 @@
 #include "tool/analysis/why.h"
 #include "tool/container/bundle.h"
 #include "tool/container/plist.h"
+#include "tool/model/counts.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 
@@ -24,24 +25,50 @@ static void analyze(const struct program *program, enum linker linker) {
         ask_about(study, launch->nodes.items[0]->name, "Chat");
 }
 
-static void read_and_analyze(struct bytes file) {
-    read_binary("input", file, (struct request){.detail = DETAIL_OUTLINE});
-    struct binary binary = read_binary("input", file, (struct request){.detail = DETAIL_FULL});
-    if (!binary.images.count)
-        return;
-    struct image *image = binary.images.items[0];
-    struct program program = {.unread = binary.unread, .format = image->format};
-    if (image->kind == IMAGE_OBJECT) {
-        program.objects = binary.images;
-        for (enum linker linker = LINKER_UNSTATED; linker <= LINKER_LLD; linker++)
-            analyze(&program, linker);
-        return;
+// What the analyses ask for only when they need it.
+static void read_every_table(struct image *image) {
+    struct view *view = image->view;
+    count_image(image);
+    referenced_selectors(image);
+    view_imports(view);
+    view_export(view, "main");
+    view_data_in_code(view);
+    view_relocation_in(view, (struct span){view->base, view->file.size});
+    address_vector starts = view_function_starts(view);
+    FOR_EACH (start, starts)
+        view_name_at(view, start);
+    FOR_EACH (section, view->sections) {
+        view_stub_target(view, section.address);
+        view_probe_string(view, view_probe_pointer(view, section.address).address);
+        view_probe_relative(view, section.address);
     }
+}
+
+static void read_and_analyze(struct bytes file) {
+    struct binary binary = open_binary("input", file, (struct request){0});
+    image_vector images = {0};
+    FOR_EACH (view, binary.views) {
+        read_image(view, DETAIL_OUTLINE);
+        APPEND(images, read_image(view, DETAIL_FULL));
+    }
+    if (!images.count)
+        return;
+    struct image *image = images.items[0];
+    struct program program = {.unread = binary.unread, .format = image->format};
     struct process process = {.name = "input"};
-    struct module module = {.image = image};
+    struct module module = {.view = image->view, .image = image};
     APPEND(process.modules, &module);
-    APPEND(program.processes, &process);
-    analyze(&program, LINKER_UNSTATED);
+    if (image->kind == IMAGE_OBJECT) {
+        program.objects = images;
+        program.planned = &process;
+        enum linker last = image->format == FORMAT_ELF ? LINKER_LD64 : LINKER_APPLE;
+        for (enum linker linker = LINKER_UNSTATED; linker <= last; linker++)
+            analyze(&program, linker);
+    } else {
+        APPEND(program.processes, &process);
+        analyze(&program, LINKER_UNSTATED);
+    }
+    read_every_table(image);
 }
 
 static void open_zip(struct bytes file) {
@@ -49,8 +76,8 @@ static void open_zip(struct bytes file) {
     struct survey survey = {.files = &files};
     mount_zip(&files, "input", file);
     survey_path(&survey, "input");
-    FOR_EACH (path, survey.binaries)
-        read_and_analyze(file_read(&files, path));
+    FOR_EACH (binary, survey.binaries)
+        read_and_analyze(file_read(&files, binary.path));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -61,6 +88,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         struct bytes file = {data, size};
         if (size && *data == 'b')
             parse_plist("input", file);
+        else if (size && (*data == '-' || *data == '{'))
+            read_text_stubs("input", file);
         else if (is_zip(file))
             open_zip(file);
         else

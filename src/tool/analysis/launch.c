@@ -1,6 +1,5 @@
 #include "tool/analysis/launch.h"
 
-#include "tool/object/view.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 
@@ -36,7 +35,10 @@ static struct class_node *node_of(struct launch *launch, const struct class_def 
 
 // Backwards, so that each chain of namesakes ends up in load order.
 static void add_classes(struct launch *launch) {
-    module_vector modules = launch->process->modules;
+    module_vector modules = {0};
+    FOR_EACH (module, launch->process->modules)
+        if (!module->is_delayed)
+            APPEND(modules, module);
     FOR_EACH (module, modules)
         FOR_EACH (def, module->image->classes)
             node_of(launch, def, module);
@@ -64,7 +66,7 @@ static bool is_surely_missing(const struct module *module, const struct need *ne
     if (!ref.is_weak || module->image->kind == IMAGE_PREDICTED)
         return false;
     if (need)
-        return !need->is_system;
+        return !need->is_system && !(need->module && need->module->is_delayed);
     FOR_EACH (other, module->needs)
         if (!other.module)
             return *ref.name == '<';
@@ -132,10 +134,34 @@ static void take_turns(struct launch *launch, const struct module *module) {
     }
 }
 
+static void add_initializers(struct launch *launch, const struct module *module, bool preinit) {
+    FOR_EACH_ITEM (initializer, module->image->initializers)
+        if (initializer->is_preinit == preinit)
+            APPEND(launch->steps, (struct step){NULL, initializer, module});
+}
+
+// An image's +load methods come before its initializers. A superclass's +load can be pulled ahead
+// of its own image's turn, so each image's share is given by `ends`, and not by the turn's module.
+static void list_steps(struct launch *launch, const size_t *ends) {
+    add_initializers(launch, launch->process->modules.items[0], true);
+    size_t next = 0;
+    FOR_EACH (module, launch->order) {
+        for (; next < ends[module_at]; next++) {
+            const struct turn *turn = &launch->turns.items[next];
+            if (turn->load && !turn->module->is_system)
+                APPEND(launch->steps, (struct step){turn, NULL, turn->module});
+        }
+        if (!module->is_system)
+            add_initializers(launch, module, false);
+    }
+}
+
 struct launch *plan_launch(const struct process *process) {
     struct launch *launch = NEW(struct launch);
     launch->process = process;
     launch->order = initialization_order(process);
+    launch->attach_order = attachment_order(process);
+    launch->attach_places = NEW_ARRAY(size_t, process->modules.count);
     launch->reaches = NEW_ARRAY(bool *, process->modules.count);
     size_t class_count = 0;
     FOR_EACH (module, process->modules)
@@ -143,8 +169,9 @@ struct launch *plan_launch(const struct process *process) {
     table_reset(&launch->by_def, class_count);
     add_classes(launch);
 
-    FOR_EACH (module, launch->order) {
+    FOR_EACH (module, launch->attach_order) {
         const struct image *image = module->image;
+        launch->attach_places[module->index] = module_at;
         FOR_EACH (category, image->categories)
             APPEND(resolve(launch, module, category->target)->categories,
                    (struct attachment){category, module});
@@ -157,7 +184,64 @@ struct launch *plan_launch(const struct process *process) {
             node->superclass = resolve(launch, node->module, node->def->superclass);
     FOR_EACH (node, launch->nodes)
         measure_ancestry(node, 0);
-    FOR_EACH (module, launch->order)
+    size_t *ends = NEW_ARRAY(size_t, launch->order.count);
+    FOR_EACH (module, launch->order) {
         take_turns(launch, module);
+        ends[module_at] = launch->turns.count;
+    }
+    list_steps(launch, ends);
     return launch;
+}
+
+const struct image *step_file(struct step step) {
+    if (!step.turn)
+        return step.initializer->file;
+    if (step.turn->load->file)
+        return step.turn->load->file;
+    return step.turn->category ? step.turn->category->file : step.turn->node->def->file;
+}
+
+uint64_t step_address(struct step step) {
+    return step.turn ? step.turn->load->implementation : step.initializer->address;
+}
+
+const struct class_node *keeper_of_name(const struct launch *launch,
+                                        const struct class_node *first) {
+    const struct class_node *keeper = first;
+    for (const struct class_node *node = first->namesake; node; node = node->namesake)
+        if (launch->attach_places[node->module->index] <
+            launch->attach_places[keeper->module->index])
+            keeper = node;
+    return keeper;
+}
+
+const char *system_library_with_class(const struct launch *launch, const char *name) {
+    for (const struct class_node *node = find_class(launch, name); node; node = node->namesake)
+        if (node->def && node->module->is_system)
+            return node->module->image->install_name ? node->module->image->install_name
+                                                     : node->module->image->name;
+    return launch->process->system ? table_get(&launch->process->system->classes, name) : NULL;
+}
+
+bool depends_on(const struct launch *launch, const struct module *user, const struct module *used) {
+    if (!launch->reaches[user->index])
+        launch->reaches[user->index] = dependencies_of(launch->process, user);
+    return launch->reaches[user->index][used->index];
+}
+
+bool order_is_settled(const struct launch *launch, const struct module *later,
+                      const struct module *earlier) {
+    const struct module *const *modules = (const struct module **)launch->process->modules.items;
+    enum image_kind first = modules[0]->image->kind;
+    if (earlier->is_system && !later->is_system)
+        return true;
+    if (later->root != earlier->root) // What is opened later follows all that launch loaded.
+        return modules[earlier->root]->image->kind == IMAGE_EXECUTABLE ||
+               depends_on(launch, later, earlier);
+    if (later->image->format == FORMAT_ELF)
+        return first != IMAGE_PREDICTED || depends_on(launch, later, earlier);
+    // On Apple's systems the executable's link line decides, whatever the libraries link (R16).
+    // What loads a library that is looked at alone may have loaded its dependencies before it.
+    return first == IMAGE_EXECUTABLE ||
+           (later->index == later->root && later->image->kind != IMAGE_LIBRARY);
 }

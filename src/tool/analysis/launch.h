@@ -1,8 +1,9 @@
 // What the runtime makes of one process's images at launch: their order, the classes with the
-// categories that attach to each, and the +load calls. Rule numbers are those of docs/rules.md.
+// categories that attach to each, and all that runs before main. Rule numbers are those of
+// docs/rules.md.
 #pragma once
 
-#include "tool/loader/program.h"
+#include "tool/model/program.h"
 #include "tool/support/map.h"
 
 struct attachment {
@@ -31,16 +32,26 @@ struct turn {
     const struct method_def *load; // Null if it has no +load.
 };
 
+// Something that runs before main: one of these is set.
+struct step {
+    const struct turn *turn; // It has a +load.
+    const struct initializer *initializer;
+    const struct module *module;
+};
+
 struct launch {
     const struct process *process;
-    module_vector order; // In which the images initialize and their categories attach.
+    module_vector order;        // In which the images initialize.
+    module_vector attach_order; // In which they are mapped and their categories attach.
     VECTOR(struct class_node *) nodes;
     VECTOR(struct turn) turns;
-    bool link_order_is_open; // The image is predicted from archives, for no linker in particular.
+    VECTOR(struct step) steps; // In running order, without the system's.
+    bool link_order_is_open;   // The image is predicted from archives, for no linker in particular.
 
     struct table defined, unseen; // Nodes by name.
     struct table by_def;          // Nodes by the address of their class_def.
     struct table folds;           // By "Class(Category)".
+    size_t *attach_places;        // For each module, by its index.
     bool **reaches;               // For each module, once asked: which others it depends on.
 };
 
@@ -55,9 +66,19 @@ const char *source_label(const char *class_name, const char *category);
 // "-[Person(Chat) greet]".
 const char *method_label(enum side side, const char *owner, const char *selector);
 
-// In order.c.
-module_vector initialization_order(const struct process *process);
+// Where a step's code is: an image that has a view, and an address in it.
+const struct image *step_file(struct step step);
+uint64_t step_address(struct step step);
+
+// Of the classes that share a name with `first`, the one that lookup by name finds (R81).
+const struct class_node *keeper_of_name(const struct launch *launch,
+                                        const struct class_node *first);
+
+// The install name of the system library that has a class of this name, by a .tbd stub or by the
+// library itself in the sysroot. Null if none is known to.
+const char *system_library_with_class(const struct launch *launch, const char *name);
+
 bool depends_on(const struct launch *launch, const struct module *user, const struct module *used);
-// Given that `later` follows `earlier` in the launch's order: whether the files settle that.
+// Given that `later` follows `earlier` in `attach_order`: whether the files settle that.
 bool order_is_settled(const struct launch *launch, const struct module *later,
                       const struct module *earlier);

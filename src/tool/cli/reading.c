@@ -1,6 +1,7 @@
 #include "tool/cli/reading.h"
 
 #include "tool/container/files.h"
+#include "tool/report/notes.h"
 #include "tool/report/saved.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
@@ -67,8 +68,14 @@ struct study *study_paths(const struct reading *reading, string_vector paths, en
             fail("%s: JSON is not a build; a baseline comes first, as in 'quince diff BASELINE "
                  "BUILD'",
                  path);
-    struct study *study =
-        study_program(read_program(paths, reading->architecture, detail), reading->link);
+    struct program_options options = {
+        .architecture = reading->architecture,
+        .sysroot = option_text(&reading->line, OPTION_SYSROOT, NULL),
+        .detail = detail,
+        .wants_prediction = reading->link.linker != LINKER_UNSTATED,
+    };
+    struct study *study = study_program(read_inputs(paths, options), reading->link);
+    study->notes = study_notes(study);
     if (reading->link.linker != LINKER_UNSTATED && !study->is_predicted)
         APPEND(study->notes, format("--linker has no effect on %s, which is already linked.",
                                     study->launches.items[0]->process->name));

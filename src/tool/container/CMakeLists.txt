@@ -1,5 +1,2 @@
 quince_reader_folder()
 quince_reader_uses(libarchive libplist-2.0 libutf8proc)
-if(libplist-2.0_VERSION VERSION_GREATER_EQUAL 2.3)
-  target_compile_definitions(quince_reader PRIVATE PLIST_TAKES_FORMAT)
-endif()

@@ -4,7 +4,9 @@
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 
-enum { MAX_FOLDER_DEPTH = 64 }; // docs/commands.md states it.
+#include <strings.h>
+
+enum { MAX_FOLDER_DEPTH = 64 }; // docs/inputs.md states it.
 
 static bool is_file(const struct survey *survey, const char *path) {
     return file_kind(survey->files, path) == FILE_REGULAR;
@@ -14,14 +16,29 @@ static bool is_folder(const struct survey *survey, const char *path) {
     return file_kind(survey->files, path) == FILE_FOLDER;
 }
 
+// Every name in a bundle is matched as a Mac matches it, whatever its letter case.
+static const char *within(const struct survey *survey, const char *folder, const char *name) {
+    return apple_spelling(survey->files, format("%s/%s", folder, name));
+}
+
+static bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+static void remark(struct survey *survey, enum remark_kind kind, const char *path) {
+    APPEND(survey->remarks, (struct remark){.kind = kind, .subject = path});
+}
+
 static bool runs_alone(const char *path) {
-    return ends_with(path, ".app") || ends_with(path, ".appex") || ends_with(path, ".xpc") ||
-           ends_with(path, ".systemextension");
+    return has_extension(path, ".app") || has_extension(path, ".appex") ||
+           has_extension(path, ".xpc") || has_extension(path, ".systemextension");
 }
 
 static bool is_bundle(const char *path) {
-    return runs_alone(path) || ends_with(path, ".framework") || ends_with(path, ".xctest") ||
-           ends_with(path, ".bundle") || ends_with(path, ".plugin");
+    return runs_alone(path) || has_extension(path, ".framework") ||
+           has_extension(path, ".xctest") || has_extension(path, ".bundle") ||
+           has_extension(path, ".plugin");
 }
 
 static plist_t read_plist(const struct survey *survey, const char *path) {
@@ -38,15 +55,17 @@ static const char *string_for(plist_t dictionary, const char *key) {
 
 // macOS keeps everything in Contents, or in a framework's current version.
 static const char *contents_of(const struct survey *survey, const char *bundle) {
-    const char *contents = format("%s/Contents", bundle);
-    const char *version = format("%s/Versions/Current", bundle);
-    return is_folder(survey, contents) ? contents : is_folder(survey, version) ? version : bundle;
+    const char *contents = within(survey, bundle, "Contents");
+    const char *version = within(survey, bundle, "Versions/Current");
+    if (is_folder(survey, contents))
+        return contents;
+    return is_folder(survey, version) ? version : bundle;
 }
 
 static const char *executable_name(const struct survey *survey, const char *bundle) {
     const char *contents = contents_of(survey, bundle), *name = NULL;
-    const char *plists[] = {format("%s/Info.plist", contents),
-                            format("%s/Resources/Info.plist", contents)};
+    const char *plists[] = {within(survey, contents, "Info.plist"),
+                            within(survey, contents, "Resources/Info.plist")};
     for (size_t index = 0; !name && index < COUNT_OF(plists); index++)
         if (is_file(survey, plists[index]))
             name = string_for(read_plist(survey, plists[index]), "CFBundleExecutable");
@@ -62,8 +81,7 @@ static const char *executable_of(const struct survey *survey, const char *bundle
     const char *places[] = {format("%s/MacOS", contents), bundle, contents,
                             format("%s/Versions/A", bundle)};
     for (size_t index = 0; index < COUNT_OF(places); index++) {
-        const char *path =
-            apple_spelling(survey->files, format("%s/%s", places[index], path_name(name)));
+        const char *path = within(survey, places[index], path_name(name));
         if (is_file(survey, path))
             return path;
     }
@@ -93,9 +111,10 @@ static void survey_nested(struct survey *survey, const char *bundle, unsigned de
                                           "Library/SystemExtensions"};
     const char *contents = contents_of(survey, bundle);
     for (size_t index = 0; index < COUNT_OF(folders); index++) {
-        string_vector paths = folder_list(survey->files, format("%s/%s", contents, folders[index]));
+        string_vector paths = folder_list(survey->files, within(survey, contents, folders[index]));
         FOR_EACH (path, paths) {
-            if (ends_with(path, ".dylib") && !after(path_name(path), "._") && is_file(survey, path))
+            if (has_extension(path, ".dylib") && !after(path_name(path), "._") &&
+                is_file(survey, path))
                 APPEND(survey->embedded, path);
             if (!is_bundle(path) || !is_folder(survey, path) ||
                 !enter(survey, &survey->seen_nested, path, depth))
@@ -106,7 +125,7 @@ static void survey_nested(struct survey *survey, const char *bundle, unsigned de
             else if (executable)
                 APPEND(survey->embedded, executable);
             else if (runs_alone(path))
-                APPEND(survey->notes, format("%s has no executable.", path));
+                remark(survey, REMARK_NO_EXECUTABLE, path);
             survey_nested(survey, path, depth + 1);
         }
     }
@@ -122,7 +141,7 @@ static bool has_architecture(plist_t library, const char *architecture) {
 
 // An .xcframework holds one library for each platform. Prefers a device to a simulator, then iOS.
 static const char *choose_library(struct survey *survey, const char *bundle) {
-    const char *path = format("%s/Info.plist", bundle), *best = NULL, *best_name = NULL;
+    const char *path = within(survey, bundle, "Info.plist"), *best = NULL, *best_name = NULL;
     plist_t libraries = plist_dict_get_item(read_plist(survey, path), "AvailableLibraries");
     string_vector names = {0};
     int best_rank = -1;
@@ -147,56 +166,74 @@ static const char *choose_library(struct survey *survey, const char *bundle) {
     if (!best)
         fail("%s: has no %s code; it has %s", bundle, survey->architecture, join(names, ", "));
     if (names.count > 1)
-        APPEND(survey->notes, format("%s holds %s. Read %s; give another's folder to read that.",
-                                     path_name(bundle), join(names, ", "), best_name));
+        APPEND(survey->remarks, (struct remark){REMARK_CHOSE_LIBRARY, bundle, best_name, names, 0});
     return apple_spelling(survey->files, best);
 }
 
-static void survey_folder(struct survey *survey, const char *path, unsigned depth);
+static void survey_folder(struct survey *survey, const char *path, unsigned depth, bool is_named);
+
+static bool is_named_as_zip(const char *path) {
+    return has_extension(path, ".ipa") || has_extension(path, ".zip") ||
+           has_extension(path, ".tgz") || has_extension(path, ".tbz") ||
+           has_extension(path, ".tar") || strcasestr(path_name(path), ".tar.");
+}
 
 static void survey_entry(struct survey *survey, const char *path, unsigned depth) {
     const char *name = path_name(path);
-    if (*name == '.' || same(name, "__MACOSX") || ends_with(name, ".dSYM"))
+    if (*name == '.' || same(name, "__MACOSX") || has_extension(name, ".dSYM"))
         return;
     if (is_folder(survey, path))
-        survey_folder(survey, path, depth + 1);
+        survey_folder(survey, path, depth + 1, false);
     else if (is_file(survey, path) && file_is_binary(survey->files, path))
-        APPEND(survey->binaries, path);
-    else if (ends_with(name, ".ipa") || ends_with(name, ".zip"))
-        APPEND(survey->notes, format("%s was not opened; give it by its own path.", path));
+        APPEND(survey->binaries, (struct found_binary){path, .is_loose = true});
+    else if (is_named_as_zip(path))
+        remark(survey, REMARK_NOT_OPENED, path);
 }
 
-static void survey_folder(struct survey *survey, const char *path, unsigned depth) {
+// The rest of an .ipa or an .xcarchive, such as SwiftSupport, is not installed. Null for a folder
+// that has no such part.
+static const char *installed_part(const struct survey *survey, const char *path) {
+    if (has_extension(path, ".xcarchive"))
+        path = within(survey, path, "Products");
+    else
+        path = within(survey, path, "Payload");
+    string_vector entries = folder_list(survey->files, path);
+    if (is_one_of(path_name(path), "Products Payload") && entries.count)
+        return path;
+    FOR_EACH (entry, entries) // In another case, the name alone would be too weak a sign.
+        if (runs_alone(entry) || !strcasecmp(path_name(path), "Products"))
+            return path;
+    return NULL;
+}
+
+static void survey_folder(struct survey *survey, const char *path, unsigned depth, bool is_named) {
     if (!enter(survey, &survey->surveyed, path, depth))
         return;
-    // The rest of an .ipa or an .xcarchive, such as SwiftSupport, is not installed.
-    const char *payload =
-        format("%s/%s", path, ends_with(path, ".xcarchive") ? "Products" : "Payload");
-    if (ends_with(path, ".xcframework")) {
+    if (has_extension(path, ".xcframework")) {
         const char *library = choose_library(survey, path);
         if (is_folder(survey, library))
-            survey_folder(survey, library, depth + 1);
+            survey_folder(survey, library, depth + 1, is_named);
         else
-            APPEND(survey->binaries, library);
+            APPEND(survey->binaries, (struct found_binary){library, .is_named = is_named});
     } else if (is_bundle(path)) {
         const char *executable = executable_of(survey, path);
         if (executable)
-            APPEND(survey->binaries, executable);
-        else if (!depth || !ends_with(path, ".bundle"))
+            APPEND(survey->binaries, (struct found_binary){executable, .is_named = is_named});
+        else if (!depth || !has_extension(path, ".bundle"))
             fail("%s: the bundle's executable is not there; looked for '%s'", path,
                  executable_name(survey, path));
         survey_nested(survey, path, depth + 1);
-    } else if (is_folder(survey, payload)) {
-        survey_folder(survey, payload, depth + 1);
     } else {
-        string_vector entries = folder_list(survey->files, path);
+        const char *installed = installed_part(survey, path);
+        string_vector entries = folder_list(survey->files, installed ? installed : path);
         FOR_EACH (entry, entries)
             survey_entry(survey, entry, depth);
     }
 }
 
 static bool has_known_layout(const char *path) {
-    return is_bundle(path) || ends_with(path, ".xcframework") || ends_with(path, ".xcarchive");
+    return is_bundle(path) || has_extension(path, ".xcframework") ||
+           has_extension(path, ".xcarchive");
 }
 
 void survey_path(struct survey *survey, const char *path) {
@@ -207,7 +244,7 @@ void survey_path(struct survey *survey, const char *path) {
     if (!is_folder(survey, path)) {
         struct bytes file = file_read(survey->files, path);
         if (!is_zip(file)) {
-            APPEND(survey->binaries, path);
+            APPEND(survey->binaries, (struct found_binary){path, .is_named = true});
             return;
         }
         mount_zip(survey->files, path, file);
@@ -218,7 +255,7 @@ void survey_path(struct survey *survey, const char *path) {
     // A folder's name tells its layout, and "." or a link hides the name.
     if (identity && has_known_layout(identity) && !has_known_layout(path))
         path = identity;
-    survey_folder(survey, path, 0);
+    survey_folder(survey, path, 0, true);
     if (survey->binaries.count == found)
         fail("%s: holds no app, framework, library or object file", path);
 }

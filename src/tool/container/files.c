@@ -1,7 +1,7 @@
 #include "tool/container/files.h"
 
 #include "tool/container/zip.h"
-#include "tool/model/binary.h"
+#include "tool/object/magic.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 
@@ -53,6 +53,14 @@ const char *file_identity(const struct files *files, const char *path) {
     return format("%s", below && *below == '/' ? below + 1 : real);
 }
 
+const char *file_key(const struct files *files, const char *path) {
+    struct stat status;
+    if (!locate(files, path).zip && stat(path, &status) == 0)
+        return format(":%jx:%jx", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    const char *identity = file_identity(files, path);
+    return identity ? identity : path;
+}
+
 static void unmap(void *mapping) {
     const struct bytes *file = mapping;
     munmap((void *)file->data, file->size);
@@ -63,6 +71,8 @@ struct bytes file_read(const struct files *files, const char *path) {
     if (place.zip) {
         if (!place.entry)
             fail("%s: %s", path, strerror(ENOENT));
+        if (place.entry->fault)
+            fail("%s: %s", path, place.entry->fault);
         return place.entry->contents;
     }
     int descriptor = open(path, O_RDONLY | O_NONBLOCK); // Opening a pipe must not wait.
@@ -102,8 +112,16 @@ struct bytes pipe_read(const char *path, size_t limit) {
     return (struct bytes){text.items, text.count};
 }
 
+static bool is_named_as_binary(const char *path) {
+    const char *name = path_name(path), *dot = strrchr(name, '.');
+    return !dot || is_one_of(dot, ".a .o .dylib .so") || strstr(name, ".so.");
+}
+
 bool file_is_binary(const struct files *files, const char *path) {
-    if (locate(files, path).zip)
+    struct place place = locate(files, path);
+    if (place.entry && place.entry->fault) // Reading it will say what is wrong.
+        return is_binary(place.entry->contents) || is_named_as_binary(path);
+    if (place.zip)
         return is_binary(file_read(files, path));
     uint8_t start[MAGIC_SIZE];
     int descriptor = open(path, O_RDONLY);
@@ -136,49 +154,47 @@ string_vector folder_list(const struct files *files, const char *path) {
 }
 
 // The key in `spellings` for a name in a folder.
-static const char *spelling_key(const char *identity, const char *name) {
-    utf8proc_uint8_t *composed = utf8proc_NFC((const utf8proc_uint8_t *)name);
-    const char *key = format("%s/%s", identity, composed ? (const char *)composed : name);
-    free(composed);
+static const char *spelling_key(const char *folder_key, const char *name) {
+    utf8proc_uint8_t *folded = NULL;
+    utf8proc_map((const utf8proc_uint8_t *)name, 0, &folded,
+                 UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
+    const char *key = format("%s/%s", folder_key, folded ? (const char *)folded : name);
+    free(folded);
     return key;
 }
 
-static bool is_ascii(const char *text) {
-    while (*text && !(*text & 0x80))
-        text++;
-    return !*text;
+static void learn_spellings(struct files *files, const char *folder, const char *key) {
+    void **mark = table_place(&files->spellings, spelling_key(key, ""));
+    if (*mark)
+        return;
+    *mark = files;
+    if (!locate(files, folder).zip && access(folder, R_OK) != 0)
+        return;
+    string_vector entries = folder_list(files, folder);
+    FOR_EACH (entry, entries)
+        *table_place(&files->spellings, spelling_key(key, path_name(entry))) =
+            (void *)path_name(entry);
 }
 
 // Null if there is no such file. Only the last `levels` components may be spelled otherwise.
 static const char *respell(struct files *files, const char *path, int levels) {
     if (file_kind(files, path) != FILE_MISSING)
         return path;
-    const char *folder =
-        levels && !is_ascii(path) ? respell(files, path_folder(path), levels - 1) : NULL;
-    const char *identity = folder ? file_identity(files, folder) : NULL, *name = path_name(path);
-    if (!identity)
+    const char *folder = levels ? respell(files, path_folder(path), levels - 1) : NULL;
+    if (!folder)
         return NULL;
-    if (is_ascii(name))
-        return format("%s/%s", folder, name);
-    if (!table_get(&files->spellings, spelling_key(identity, ""))) { // It marks a listed folder.
-        *table_place(&files->spellings, spelling_key(identity, "")) = files;
-        string_vector entries = folder_list(files, folder);
-        FOR_EACH (entry, entries)
-            *table_place(&files->spellings, spelling_key(identity, path_name(entry))) =
-                (void *)path_name(entry);
-    }
-    name = table_get(&files->spellings, spelling_key(identity, name));
-    return name ? format("%s/%s", folder, name) : NULL;
+    const char *as_given = format("%s/%s", folder, path_name(path)), *key = file_key(files, folder);
+    if (file_kind(files, as_given) != FILE_MISSING)
+        return as_given;
+    learn_spellings(files, folder, key);
+    const char *name = table_get(&files->spellings, spelling_key(key, path_name(path)));
+    return name && *path_name(path) ? format("%s/%s", folder, name) : NULL;
 }
 
 const char *apple_spelling(struct files *files, const char *path) {
-    enum { FRAMEWORK_LEVELS = 4 }; // Kit.framework/Versions/A/Kit
-    const char *found = is_ascii(path) ? NULL : respell(files, path, FRAMEWORK_LEVELS);
+    enum { MAX_LEVELS = 12 };
+    const char *found = respell(files, path, MAX_LEVELS);
     return found ? found : path;
-}
-
-bool is_zip(struct bytes file) {
-    return file.size >= 4 && (!memcmp(file.data, "PK\3\4", 4) || !memcmp(file.data, "PK\5\6", 4));
 }
 
 void mount_zip(struct files *files, const char *path, struct bytes file) {

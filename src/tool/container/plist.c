@@ -6,7 +6,7 @@
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 
-// Limits. docs/commands.md states them.
+// Limits. docs/inputs.md states them.
 enum { MAX_SIZE = 4 << 20, MAX_CONTAINERS = 10000 };
 
 enum { TRAILER_SIZE = 32, LONG_LENGTH = 0xf };
@@ -52,10 +52,14 @@ static void count_binary(struct census *census, uint64_t object) {
     }
 }
 
+static bool is_binary_list(struct bytes file) {
+    return file.size > TRAILER_SIZE && memcmp(file.data, "bplist00", 8) == 0;
+}
+
 static void check_parsed_size(const char *path, struct bytes file) {
     struct census census = {0};
     view_begin(&census.view, path, file);
-    if (file.size > TRAILER_SIZE && memcmp(file.data, "bplist00", 8) == 0) {
+    if (is_binary_list(file)) {
         uint64_t trailer = file.size - TRAILER_SIZE;
         census.offset_size = number_at(&census, trailer + 6, 1);
         census.reference_size = number_at(&census, trailer + 7, 1);
@@ -75,11 +79,11 @@ plist_t parse_plist(const char *path, struct bytes file) {
         fail("%s: not valid UTF-16", path);
     check_parsed_size(path, file);
     plist_t plist = NULL;
-#ifdef PLIST_TAKES_FORMAT
-    plist_from_memory((const char *)file.data, file.size, &plist, NULL);
-#else
-    plist_from_memory((const char *)file.data, file.size, &plist);
-#endif
+    // Left to guess, libplist 2.3 and later would take JSON, which was not counted above.
+    if (is_binary_list(file))
+        plist_from_bin((const char *)file.data, file.size, &plist);
+    else
+        plist_from_xml((const char *)file.data, file.size, &plist);
     arena_adopt(plist, plist_free);
     if (plist_get_node_type(plist) != PLIST_DICT)
         fail("%s: not an XML or binary property list", path);

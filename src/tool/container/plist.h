@@ -1,7 +1,7 @@
 // Property lists, XML or binary.
 #pragma once
 
-#include "tool/model/image.h"
+#include "tool/support/bytes.h"
 
 #include <plist/plist.h>
 

@@ -1,35 +1,55 @@
+// An entry that cannot be read is kept with its fault, which comes out only if the entry is needed.
 #include "tool/container/zip.h"
 
-#include "tool/model/binary.h"
+#include "tool/object/magic.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <locale.h>
+#include <strings.h>
 
-// Limits. docs/commands.md states them.
+// Limits. docs/inputs.md states them.
 enum { MAX_ENTRIES = 1000000, MAX_PATH_LENGTH = 1024, MAX_LINKS = 40, MAX_EXPANSION = 100 };
 #define ALWAYS_ALLOWED (256ull << 20)
 #define MAX_EXPANDED (4ull << 30)
 
-static _Noreturn void fail_to_read(const char *path, struct archive *reader) {
+// A tar file can only be read from end to end, so all that is in it costs time.
+enum { TAR_EXPANSION_FACTOR = 4 };
+
+struct unpacker {
+    struct zip *zip;
+    struct archive *reader;
+    uint64_t allowance;     // For what is kept.
+    uint64_t tar_allowance; // For what is passed over too.
+};
+
+static bool starts_with(struct bytes file, size_t offset, const char *magic, size_t size) {
+    return file.size >= offset + size && memcmp(file.data + offset, magic, size) == 0;
+}
+
+static bool is_tar(struct bytes file) {
+    enum { TAR_MAGIC_AT = 257 };
+    return starts_with(file, 0, "\x1f\x8b", 2) || starts_with(file, 0, "BZh", 3) ||
+           starts_with(file, 0, "\3757zXZ", 5) ||
+           (starts_with(file, TAR_MAGIC_AT, "ustar", 5) && !is_binary(file));
+}
+
+bool is_zip(struct bytes file) {
+    return starts_with(file, 0, "PK\3\4", 4) || starts_with(file, 0, "PK\5\6", 4) || is_tar(file);
+}
+
+static const char *damage(struct archive *reader) {
     const char *cause = archive_error_string(reader);
-    fail("%s: a damaged or truncated archive (%.*s)", path, cause ? (int)strcspn(cause, "\n") : 0,
-         cause ? cause : "");
+    if (!cause)
+        cause = "no cause is known";
+    return format("a damaged or truncated archive, or of a kind that is not read (%.*s)",
+                  (int)strcspn(cause, "\n"), cause);
 }
 
 static void free_reader(void *reader) {
     archive_read_free(reader);
-}
-
-// Null at the end.
-static struct archive_entry *next_header(const char *path, struct archive *reader) {
-    struct archive_entry *header;
-    int status = archive_read_next_header(reader, &header);
-    if (status != ARCHIVE_OK && status != ARCHIVE_EOF)
-        fail_to_read(path, reader);
-    return status == ARCHIVE_OK ? header : NULL;
 }
 
 static const char *child_path(const struct zip_entry *folder, const char *name) {
@@ -38,8 +58,6 @@ static const char *child_path(const struct zip_entry *folder, const char *name) 
 
 static struct zip_entry *add_entry(struct zip *zip, const char *path) {
     string_vector names = split(path, "/");
-    if (*path == '/' || contains(names, ".."))
-        fail("%s: the entry '%s' points outside the archive", zip->path, path);
     struct zip_entry *entry = &zip->root;
     FOR_EACH (name, names) {
         if (same(name, "."))
@@ -58,13 +76,13 @@ static struct zip_entry *add_entry(struct zip *zip, const char *path) {
     return entry;
 }
 
-static size_t read_data(const struct zip *zip, struct archive *reader, uint8_t *into, size_t size) {
+static size_t read_data(struct archive *reader, uint8_t *into, size_t size, const char **fault) {
     size_t done = 0;
     while (done < size) {
         la_ssize_t count = archive_read_data(reader, into + done, size - done);
         if (count < 0)
-            fail_to_read(zip->path, reader);
-        if (count == 0)
+            *fault = damage(reader);
+        if (count <= 0)
             break;
         done += count;
     }
@@ -72,23 +90,64 @@ static size_t read_data(const struct zip *zip, struct archive *reader, uint8_t *
 }
 
 // Expands an entry only if it is of use, which for most takes a look at the first bytes.
-static struct bytes read_contents(const struct zip *zip, struct archive *reader, const char *path,
-                                  uint64_t size, uint64_t *allowance) {
+static struct bytes read_contents(struct unpacker *unpacker, const char *path, uint64_t size,
+                                  const char **fault) {
     uint8_t start[MAGIC_SIZE];
-    size_t seen = read_data(zip, reader, start, size < sizeof start ? size : sizeof start);
-    if (strstr(path, ".dSYM/") ||
-        !(is_binary((struct bytes){start, seen}) || same(path_name(path), "Info.plist")))
+    size_t seen =
+        read_data(unpacker->reader, start, size < sizeof start ? size : sizeof start, fault);
+    if (*fault || strcasestr(path, ".dSYM/") ||
+        !(is_binary((struct bytes){start, seen}) || !strcasecmp(path_name(path), "Info.plist")))
         return (struct bytes){0};
-    if (size > *allowance)
-        fail("%s: its binaries expand to more than %d times its size, or more than %llu GiB",
-             zip->path, MAX_EXPANSION, MAX_EXPANDED >> 30);
-    *allowance -= size;
+    if (size > unpacker->allowance) {
+        *fault = format("the archive's binaries expand to more than %d times its size, or more "
+                        "than %llu GiB",
+                        MAX_EXPANSION, MAX_EXPANDED >> 30);
+        return (struct bytes){(const uint8_t *)arena_copy((const char *)start, seen), seen};
+    }
+    unpacker->allowance -= size;
     progress("expanding %s", path);
     uint8_t *data = memcpy(NEW_ARRAY(uint8_t, size + 1), start, seen);
     // Asking for one byte more reaches the end, where the checksum is verified.
-    if (seen + read_data(zip, reader, data + seen, size + 1 - seen) != size)
-        fail("%s: the entry '%s' is not of its stated size", zip->path, path);
-    return (struct bytes){data, size};
+    if (seen + read_data(unpacker->reader, data + seen, size + 1 - seen, fault) != size && !*fault)
+        *fault = "the entry is not of its stated size";
+    return (struct bytes){data, *fault ? seen : size};
+}
+
+// Why an entry can have no place in the tree, or null.
+static const char *misplacement(const char *name) {
+    if (!name || strlen(name) > MAX_PATH_LENGTH)
+        return format("an entry's name is unreadable, or longer than %d bytes", MAX_PATH_LENGTH);
+    if (*name == '/' || contains(split(name, "/"), ".."))
+        return format("the entry '%s' points outside the archive", name);
+    return NULL;
+}
+
+static void unpack_entry(struct unpacker *unpacker, struct archive_entry *header,
+                         const char *fault) {
+    struct zip *zip = unpacker->zip;
+    const char *name = archive_entry_pathname(header), *misplaced = misplacement(name);
+    const char *link = archive_entry_symlink(header), *twin = archive_entry_hardlink(header);
+    bool is_folder = archive_entry_filetype(header) == AE_IFDIR;
+    uint64_t size = archive_entry_size(header);
+    if (size > unpacker->tar_allowance)
+        fail("%s: expands to more than %d times its size, or more than %llu GiB", zip->path,
+             TAR_EXPANSION_FACTOR * MAX_EXPANSION, TAR_EXPANSION_FACTOR * MAX_EXPANDED >> 30);
+    if (unpacker->tar_allowance != UINT64_MAX)
+        unpacker->tar_allowance -= size;
+
+    struct bytes contents = {0};
+    if (!fault && !is_folder && !link && !twin)
+        contents = read_contents(unpacker, name ? name : "", size, &fault);
+    if (misplaced && is_binary(contents))
+        fail("%s: %s", zip->path, misplaced);
+    struct zip_entry *entry = misplaced ? &zip->root : add_entry(zip, name);
+    if (entry == &zip->root || is_folder)
+        return;
+    const struct zip_entry *original = twin ? zip_find(zip, twin) : NULL;
+    entry->kind = FILE_REGULAR;
+    entry->contents = original ? original->contents : contents;
+    entry->fault = original ? original->fault : fault;
+    entry->link = link ? arena_copy(link, strnlen(link, MAX_PATH_LENGTH)) : NULL;
 }
 
 struct zip *read_zip(const char *path, struct bytes file) {
@@ -102,24 +161,27 @@ struct zip *read_zip(const char *path, struct bytes file) {
     if (!reader)
         fail("out of memory");
     struct resource *resource = arena_adopt(reader, free_reader);
-    archive_read_support_format_zip_seekable(reader);
+    struct unpacker unpacker = {zip, reader, allowance, UINT64_MAX};
+    if (is_tar(file)) {
+        unpacker.tar_allowance = TAR_EXPANSION_FACTOR * allowance;
+        archive_read_support_format_tar(reader);
+        archive_read_support_filter_gzip(reader);
+        archive_read_support_filter_bzip2(reader);
+        archive_read_support_filter_xz(reader);
+    } else {
+        archive_read_support_format_zip_seekable(reader);
+    }
     if (archive_read_open_memory(reader, file.data, file.size) != ARCHIVE_OK)
-        fail_to_read(path, reader);
-    for (struct archive_entry *header; (header = next_header(path, reader));) {
-        const char *name = archive_entry_pathname(header);
-        if (!name || strlen(name) > MAX_PATH_LENGTH)
-            fail("%s: an entry's name is unreadable, or longer than %d bytes", path,
-                 MAX_PATH_LENGTH);
-        struct zip_entry *entry = add_entry(zip, name);
-        const char *link = archive_entry_symlink(header);
-        if (entry == &zip->root || archive_entry_filetype(header) == AE_IFDIR)
-            continue;
-        entry->kind = FILE_REGULAR;
-        if (link)
-            entry->link = arena_copy(link, strnlen(link, MAX_PATH_LENGTH));
-        else
-            entry->contents =
-                read_contents(zip, reader, name, archive_entry_size(header), &allowance);
+        fail("%s: %s", path, damage(reader));
+    struct archive_entry *header;
+    size_t count = 0;
+    for (int status; (status = archive_read_next_header(reader, &header)) != ARCHIVE_EOF;) {
+        if (status == ARCHIVE_FATAL || status == ARCHIVE_RETRY)
+            fail("%s: %s", path, damage(reader));
+        if (++count > MAX_ENTRIES)
+            fail("%s: more than %d entries", path, MAX_ENTRIES);
+        // A warning is about a name's encoding, a time or an owner.
+        unpack_entry(&unpacker, header, status == ARCHIVE_FAILED ? damage(reader) : NULL);
     }
     arena_release(resource);
     return zip;

@@ -1,4 +1,4 @@
-// The contents of a zip file, as a tree in memory.
+// The contents of a zip or tar file, as a tree in memory.
 #pragma once
 
 #include "tool/container/files.h"
@@ -7,6 +7,7 @@ struct zip_entry {
     const char *path; // Within the zip. Empty for the root.
     enum file_kind kind;
     struct bytes contents;
+    const char *fault; // Why it cannot be read. `contents` then has at most its first bytes.
     const char *link;
     struct zip_entry *parent;
     string_vector children; // Their names.

@@ -1,6 +1,9 @@
-// The order in which each platform's loader initializes images. Both go depth first and take an
-// image after its dependencies. They differ in where they start.
-#include "tool/analysis/launch.h"
+// The orders of a process's images. docs/inputs.md gives the rules and their sources.
+//
+// Both loaders initialize depth first, and take an image after its dependencies. They differ in
+// where they start. Quince's runtime maps images in that same order, and Apple's in the reverse of
+// the order of loading.
+#include "tool/loader/process.h"
 
 struct walk {
     module_vector order;
@@ -18,18 +21,30 @@ static void visit(struct walk *walk, struct module *module) {
         else if (need.module)
             visit(walk, need.module);
     }
-    APPEND(walk->order, module);
+    if (!module->is_delayed)
+        APPEND(walk->order, module);
+}
+
+// The modules that one root brought in lie together. This is the index after the last.
+static size_t end_of_group(module_vector modules, size_t root) {
+    size_t end = root + 1;
+    while (end < modules.count && modules.items[end]->root == root)
+        end++;
+    return end;
+}
+
+static bool is_glibcs(const struct process *process) {
+    return process->modules.items[0]->view->format == FORMAT_ELF;
 }
 
 module_vector initialization_order(const struct process *process) {
     module_vector modules = process->modules;
     struct walk walk = {.visited = NEW_ARRAY(bool, modules.count)};
     for (size_t root = 0, end; root < modules.count; root = end) {
-        for (end = root; end < modules.count && modules.items[end]->root == root;)
-            end++;
+        end = end_of_group(modules, root);
         // dyld starts at the root, so siblings go in link order. glibc starts at the image that it
         // loaded last and works back, so they go in reverse, and it keeps the root for the end.
-        if (modules.items[root]->image->format == FORMAT_ELF) {
+        if (is_glibcs(process)) {
             walk.visited[root] = true;
             for (size_t index = end - 1; index > root; index--)
                 visit(&walk, modules.items[index]);
@@ -42,22 +57,27 @@ module_vector initialization_order(const struct process *process) {
     return walk.order;
 }
 
-bool depends_on(const struct launch *launch, const struct module *user, const struct module *used) {
-    module_vector modules = launch->process->modules;
-    if (!launch->reaches[user->index]) {
-        struct walk walk = {.visited = NEW_ARRAY(bool, modules.count)};
-        visit(&walk, modules.items[user->index]);
-        launch->reaches[user->index] = walk.visited;
-    }
-    return launch->reaches[user->index][used->index];
+static void add_backwards(module_vector *order, module_vector group, bool system) {
+    for (size_t index = group.count; index--;)
+        if (group.items[index]->is_system == system && !group.items[index]->is_delayed)
+            APPEND(*order, group.items[index]);
 }
 
-bool order_is_settled(const struct launch *launch, const struct module *later,
-                      const struct module *earlier) {
-    if (depends_on(launch, later, earlier))
-        return true;
-    if (later->root != earlier->root) // What is opened later follows all that launch loaded.
-        return launch->process->modules.items[earlier->root]->image->kind == IMAGE_EXECUTABLE;
-    // Quince's runtime attaches in this order. Apple's promises only dependencies first (R16).
-    return later->image->format == FORMAT_ELF;
+module_vector attachment_order(const struct process *process) {
+    if (is_glibcs(process))
+        return initialization_order(process);
+    module_vector modules = process->modules, order = {0};
+    for (size_t root = 0, end; root < modules.count; root = end) {
+        end = end_of_group(modules, root);
+        module_vector group = {modules.items + root, end - root, 0};
+        add_backwards(&order, group, true); // The shared cache has attached these already.
+        add_backwards(&order, group, false);
+    }
+    return order;
+}
+
+bool *dependencies_of(const struct process *process, const struct module *user) {
+    struct walk walk = {.visited = NEW_ARRAY(bool, process->modules.count)};
+    visit(&walk, process->modules.items[user->index]);
+    return walk.visited;
 }

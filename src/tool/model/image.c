@@ -37,6 +37,13 @@ struct image *read_image(struct view *view, enum detail detail) {
     return image;
 }
 
+const char *runtime_function_at(const struct image *image, uint64_t address) {
+    FOR_EACH (function, image->linked_functions)
+        if (function.address == address)
+            return function.name;
+    return NULL;
+}
+
 const struct method_def *load_method(const struct members *members) {
     FOR_EACH (method, members->methods[SIDE_CLASS])
         if (same(method.name, "load"))

@@ -104,6 +104,8 @@ typedef VECTOR(struct class_def *) class_vector;
 typedef VECTOR(struct category_def *) category_vector;
 typedef VECTOR(struct image *) image_vector;
 
+#define PREDICTED_NAME "<predicted link>"
+
 struct image {
     struct view *view; // Null for a predicted image, where each part has its own `file`.
     const char *path;  // As reached from the command line; "libx.a(y.o)" for a member.
@@ -142,6 +144,9 @@ enum detail {
 };
 
 struct image *read_image(struct view *view, enum detail detail);
+
+// Such as "objc_msgSend", for the image's own copy of it. Null for any other address.
+const char *runtime_function_at(const struct image *image, uint64_t address);
 
 // The first +load in the list, which is the one that the runtime calls. Null if there is none.
 const struct method_def *load_method(const struct members *members);

@@ -21,7 +21,12 @@ struct link {
 };
 
 const char *linker_name(enum linker linker) {
-    return linker == LINKER_LD64 ? "ld64" : linker == LINKER_LLD ? "lld" : "none";
+    static const char *const names[] = {[LINKER_UNSTATED] = "none",
+                                        [LINKER_NONE] = "none",
+                                        [LINKER_LD64] = "ld64",
+                                        [LINKER_LLD] = "lld",
+                                        [LINKER_APPLE] = "ld-prime"};
+    return names[linker];
 }
 
 bool apply_linker_flag(struct link_options *options, const char *flag) {
@@ -228,10 +233,10 @@ static initializer_vector in_running_order(image_vector objects) {
     return initializers;
 }
 
-struct process *predict_link(image_vector objects, struct link_options options) {
+static struct image *predict_image(image_vector objects, struct link_options options) {
     struct image *image = NEW(struct image);
-    *image = (struct image){.path = "<predicted link>",
-                            .name = "<predicted link>",
+    *image = (struct image){.path = PREDICTED_NAME,
+                            .name = PREDICTED_NAME,
                             .format = objects.items[0]->format,
                             .kind = IMAGE_PREDICTED,
                             .architecture = objects.items[0]->architecture,
@@ -256,11 +261,26 @@ struct process *predict_link(image_vector objects, struct link_options options) 
         merge_as_lld(&link);
     image->categories = without_removed(&link, image->categories);
     image->nonlazy_categories = without_removed(&link, image->nonlazy_categories);
+    return image;
+}
 
+struct process *predict_process(const struct program *program, struct link_options options) {
+    struct module *root = NEW(struct module);
+    *root = *program->planned->modules.items[0];
+    root->image = predict_image(program->objects, options);
     struct process *process = NEW(struct process);
-    struct module *module = NEW(struct module);
-    *module = (struct module){.image = image, .identity = image->path};
-    process->name = image->name;
-    APPEND(process->modules, module);
+    *process = (struct process){.name = PREDICTED_NAME, .system = program->planned->system};
+    FOR_EACH (module, program->planned->modules)
+        APPEND(process->modules, module_at ? module : root);
     return process;
+}
+
+struct process *predict_link(image_vector objects, struct link_options options) {
+    struct loader loader = {0};
+    struct program program = {.objects = objects};
+    program.planned = load_planned(
+        &loader, (struct planned_image){.path = PREDICTED_NAME,
+                                        .format = objects.items[0]->format,
+                                        .architecture = objects.items[0]->architecture});
+    return predict_process(&program, options);
 }

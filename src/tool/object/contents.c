@@ -134,14 +134,18 @@ view_symbols view_exports(struct view *view) {
     return view->tables->exports;
 }
 
-uint64_t view_export(struct view *view, const char *name) {
+const struct view_symbol *view_exported_symbol(struct view *view, const char *name) {
     if (is_first_use(view, TABLE_EXPORT_INDEX)) {
         view_symbols exports = view_exports(view);
         table_reset(&view->tables->export_index, exports.count);
         FOR_EACH_ITEM (symbol, exports)
             *table_place(&view->tables->export_index, symbol->name) = symbol;
     }
-    const struct view_symbol *symbol = table_get(&view->tables->export_index, name);
+    return table_get(&view->tables->export_index, name);
+}
+
+uint64_t view_export(struct view *view, const char *name) {
+    const struct view_symbol *symbol = view_exported_symbol(view, name);
     return symbol ? symbol->address : 0;
 }
 

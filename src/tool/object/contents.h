@@ -27,6 +27,7 @@ view_symbols view_imports(struct view *view);
 bool view_imports_symbol(struct view *view, const char *name);
 // What it defines for other files.
 view_symbols view_exports(struct view *view);
+const struct view_symbol *view_exported_symbol(struct view *view, const char *name); // Or null.
 uint64_t view_export(struct view *view, const char *name); // 0 if there is none.
 
 // Where the Mach-O stub that starts there jumps to, by the indirect symbols. Null for any other

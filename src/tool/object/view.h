@@ -96,7 +96,9 @@ struct view {
     bool is_only_debug_information;
 
     enum maker maker;
-    bool targets_relative_lists; // Its deployment target is iOS 14, macOS 11 or later.
+    unsigned platform;                  // By Apple's numbers. 0 if the file does not say.
+    string_vector frameworks_asked_for; // Of the linker, by an object that imported their modules.
+    bool targets_relative_lists;        // Its deployment target is iOS 14, macOS 11 or later.
 
     // The rest belongs to this folder.
     const struct view_reader *reader;

@@ -217,9 +217,15 @@ static const struct view_reader linked_reader = {
 
 static void add_segment(struct elf_file *elf, const Elf64_Phdr *segment) {
     struct view *view = &elf->view;
-    view_add_region(view,
-                    (struct region){segment->p_vaddr, segment->p_filesz, segment->p_offset, 0},
-                    "a segment");
+    struct region region = {segment->p_vaddr, segment->p_filesz, segment->p_offset, 0};
+    // patchelf can leave a table lying across two segments that adjoin.
+    struct region *last =
+        view->regions.count ? &view->regions.items[view->regions.count - 1] : NULL;
+    if (last && last->address + last->size == region.address &&
+        last->offset + last->size == region.offset)
+        last->size += view_slice(view, region.offset, region.size, "a segment").size;
+    else
+        view_add_region(view, region, "a segment");
     if (!segment->p_offset)
         view->base = segment->p_vaddr;
     if (!elf->section_count)

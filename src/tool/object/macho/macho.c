@@ -35,6 +35,7 @@ enum load_command { // Without the bit that says whether dyld must understand it
     LC_FUNCTION_STARTS = 0x26,
     LC_DATA_IN_CODE = 0x29,
     LC_ENCRYPTION_INFO_64 = 0x2c,
+    LC_LINKER_OPTION = 0x2d,
     LC_BUILD_VERSION = 0x32,
     LC_DYLD_EXPORTS_TRIE = 0x33,
     LC_DYLD_CHAINED_FIXUPS = 0x34,
@@ -158,6 +159,7 @@ static void read_target(struct view *view, struct cursor *cursor, uint32_t platf
         first = 11;
     else if (platform == PLATFORM_WATCHOS || platform == PLATFORM_WATCH_SIMULATOR)
         first = 7;
+    view->platform = platform;
     view->targets_relative_lists = major >= first || platform >= PLATFORM_VISIONOS;
 }
 
@@ -255,6 +257,10 @@ static void read_command(struct macho *macho, enum load_command command, struct 
     case LC_VERSION_MIN_MACOSX:
     case LC_VERSION_MIN_IPHONEOS:
         read_target(view, cursor, command == LC_VERSION_MIN_MACOSX ? PLATFORM_MACOS : PLATFORM_IOS);
+        break;
+    case LC_LINKER_OPTION:
+        if (next32(cursor) == 2 && same(cursor_string(cursor), "-framework"))
+            APPEND(view->frameworks_asked_for, cursor_string(cursor));
         break;
     case LC_BUILD_VERSION:
         read_build_version(view, cursor);
@@ -356,6 +362,14 @@ static const struct view_reader macho_reader = {
     .function_starts = macho_function_starts,
     .data_in_code = macho_data_in_code,
 };
+
+bool is_macho_executable(const char *path, struct bytes file) {
+    enum { TYPE_AT = 12 };
+    if (is_macho(file))
+        file = macho_slices(path, file).items[0].bytes;
+    return is_macho(file) && file.size >= TYPE_AT + 4 &&
+           little_endian(file.data + TYPE_AT, 4) == FILE_EXECUTE;
+}
 
 struct view *open_macho(const char *path, struct bytes file) {
     struct macho *macho = NEW(struct macho);

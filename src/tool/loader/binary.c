@@ -1,23 +1,9 @@
-#include "tool/model/binary.h"
+#include "tool/loader/binary.h"
 
-#include "tool/object/ar.h"
-#include "tool/object/elf/elf.h"
-#include "tool/object/macho/macho.h"
+#include "tool/object/magic.h"
 #include "tool/support/map.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
-
-static bool has_magic(struct bytes file, const char magic[static 4]) {
-    return file.size >= 4 && memcmp(file.data, magic, 4) == 0;
-}
-
-static bool is_bitcode(struct bytes file) {
-    return has_magic(file, "BC\xc0\xde") || has_magic(file, "\xde\xc0\x17\x0b");
-}
-
-bool is_binary(struct bytes file) {
-    return is_macho(file) || is_elf(file) || is_archive(file.data, file.size) || is_bitcode(file);
-}
 
 static const char *usual_name(const char *architecture) {
     return same(architecture, "aarch64") ? "arm64" : architecture;
@@ -71,21 +57,21 @@ static bool narrow(struct binary *binary, const char *path, struct bytes *file,
     return true;
 }
 
-static void add_image(struct binary *binary, struct image names, struct bytes file,
-                      enum detail detail) {
-    if (is_bitcode(file)) {
-        APPEND(binary->unread, (struct unread){names.path, "LLVM bitcode (built with -flto)"});
+// `archive` is null for a file of its own.
+static void add_view(struct binary *binary, const char *path, const char *archive,
+                     struct bytes file) {
+    if (has_bitcode_magic(file)) {
+        APPEND(binary->unread, (struct unread){path, "LLVM bitcode (built with -flto)"});
         return;
     }
-    progress("reading %s", names.name);
-    struct view *view = view_open(names.path, file);
-    view->name = names.name;
-    view->archive = names.archive;
-    struct image *image = read_image(view, detail);
-    if (image->archive && image->kind != IMAGE_OBJECT)
-        APPEND(binary->unread, (struct unread){names.path, "not an object file"});
+    struct view *view = view_open(path, file);
+    view->archive = archive;
+    if (archive)
+        view->name = path + (path_name(archive) - archive);
+    if (archive && view->kind != IMAGE_OBJECT)
+        APPEND(binary->unread, (struct unread){path, "not an object file"});
     else
-        APPEND(binary->images, image);
+        APPEND(binary->views, view);
 }
 
 static struct bytes member_contents(const char *path, struct bytes file, struct ar_member member,
@@ -105,7 +91,7 @@ static const char *distinct_name(struct table *counts, const char *name) {
     return count > 1 ? format("%s#%zu", name, count) : name;
 }
 
-static void read_members(struct binary *binary, const char *path, struct bytes file,
+static void open_members(struct binary *binary, const char *path, struct bytes file,
                          struct request request) {
     ar_members members = {0};
     const char *damage = list_archive(path, file.data, file.size, &members);
@@ -116,8 +102,6 @@ static void read_members(struct binary *binary, const char *path, struct bytes f
     FOR_EACH (member, members) {
         const char *member_path =
             format("%s(%s)", path, distinct_name(&name_counts, path_name(member.name)));
-        struct image names = {
-            .path = member_path, .name = member_path + (path_name(path) - path), .archive = path};
         struct bytes contents = member_contents(path, file, member, request.files);
         if (binary->architecture) {
             request.architecture = binary->architecture;
@@ -125,8 +109,8 @@ static void read_members(struct binary *binary, const char *path, struct bytes f
         }
         if (!is_binary(contents) || is_archive(contents.data, contents.size))
             APPEND(binary->unread, (struct unread){member_path, "not an object file"});
-        else if (is_bitcode(contents) || narrow(binary, member_path, &contents, request))
-            add_image(binary, names, contents, request.detail);
+        else if (has_bitcode_magic(contents) || narrow(binary, member_path, &contents, request))
+            add_view(binary, member_path, path, contents);
         else
             APPEND(foreign, (struct unread){member_path, "built for another architecture"});
     }
@@ -134,7 +118,7 @@ static void read_members(struct binary *binary, const char *path, struct bytes f
         APPEND(binary->unread, member);
 }
 
-struct binary read_binary(const char *path, struct bytes file, struct request request) {
+struct binary open_binary(const char *path, struct bytes file, struct request request) {
     if (!is_binary(file))
         fail("%s: %s", path,
              file.size ? "not a Mach-O or ELF file, a static library, a bundle or a zip file"
@@ -143,9 +127,12 @@ struct binary read_binary(const char *path, struct bytes file, struct request re
     if ((is_macho(file) || is_elf(file)) && !narrow(&binary, path, &file, request))
         return binary;
     if (is_archive(file.data, file.size))
-        read_members(&binary, path, file, request);
+        open_members(&binary, path, file, request);
     else
-        add_image(&binary, (struct image){.path = path, .name = path_name(path)}, file,
-                  request.detail);
+        add_view(&binary, path, NULL, file);
     return binary;
+}
+
+void fail_for_architecture(const char *path, const char *wanted, const struct binary *binary) {
+    fail("%s: has no %s code; it has %s", path, wanted, join(binary->architectures, ", "));
 }
