@@ -1,6 +1,5 @@
-#include "tool/analysis/launch.h"
+#include "tool/analysis/class_graph.h"
 
-#include "tool/support/message.h"
 #include "tool/support/text.h"
 
 const char *source_label(const char *class_name, const char *category) {
@@ -11,112 +10,12 @@ const char *method_label(enum side side, const char *owner, const char *selector
     return format("%c[%s %s]", side == SIDE_CLASS ? '+' : '-', owner, selector);
 }
 
-struct class_node *find_class(const struct launch *launch, const char *name) {
-    struct class_node *node = table_get(&launch->defined, name);
-    return node ? node : table_get(&launch->unseen, name);
-}
-
-const struct fold *find_fold(const struct launch *launch, const char *class_name,
-                             const char *name) {
-    return table_get(&launch->folds, source_label(class_name, name));
-}
-
-static struct class_node *node_of(struct launch *launch, const struct class_def *def,
-                                  const struct module *module) {
-    void **place = table_place_number(&launch->by_def, (uintptr_t)def);
-    if (*place)
-        return *place;
-    struct class_node *node = *place = NEW(struct class_node);
-    *node = (struct class_node){
-        .name = def->name, .def = def, .module = module, .is_swift = def->is_swift};
-    APPEND(launch->nodes, node);
-    return node;
-}
-
-// Backwards, so that each chain of namesakes ends up in load order.
-static void add_classes(struct launch *launch) {
-    module_vector modules = {0};
-    FOR_EACH (module, launch->process->modules)
-        if (!module->is_delayed)
-            APPEND(modules, module);
-    FOR_EACH (module, modules)
-        FOR_EACH (def, module->image->classes)
-            node_of(launch, def, module);
-    table_reset(&launch->defined, launch->nodes.count);
-    for (size_t index = launch->nodes.count; index--;) {
-        struct class_node *node = launch->nodes.items[index];
-        void **place = table_place(&launch->defined, node->name);
-        node->namesake = *place;
-        *place = node;
-    }
-    FOR_EACH (module, modules) // A class can be on this list alone, and then has no public name.
-        FOR_EACH (def, module->image->nonlazy_classes)
-            node_of(launch, def, module);
-}
-
-static const struct need *need_named(const struct module *module, const char *library) {
-    for (size_t index = 0; library && index < module->needs.count; index++)
-        if (module->needs.items[index].dependency.name == library)
-            return &module->needs.items[index];
-    return NULL;
-}
-
-static bool is_surely_missing(const struct module *module, const struct need *need,
-                              struct class_ref ref) {
-    if (!ref.is_weak || module->image->kind == IMAGE_PREDICTED)
-        return false;
-    if (need)
-        return !need->is_system && !(need->module && need->module->is_delayed);
-    FOR_EACH (other, module->needs)
-        if (!other.module)
-            return *ref.name == '<';
-    return true;
-}
-
-static struct class_node *resolve(struct launch *launch, const struct module *module,
-                                  struct class_ref ref) {
-    if (ref.local)
-        return node_of(launch, ref.local, module);
-    if (!ref.name)
-        return NULL;
-    // Mach-O binds to one library, which may pass the class on from another. ELF takes the first.
-    const struct need *need = need_named(module, ref.library);
-    struct class_node *first = !need || need->module ? table_get(&launch->defined, ref.name) : NULL;
-    for (struct class_node *node = first; need && node; node = node->namesake)
-        if (node->module == need->module)
-            return node;
-    if (first)
-        return first;
-
-    void **place = table_place(&launch->unseen, ref.name);
-    if (!*place) {
-        struct class_node *node = *place = NEW(struct class_node);
-        *node = (struct class_node){.name = ref.name,
-                                    .is_swift = ref.is_swift,
-                                    .is_absent = is_surely_missing(module, need, ref)};
-        APPEND(launch->nodes, node);
-    }
-    return *place;
-}
-
-static void measure_ancestry(struct class_node *node, unsigned steps) {
-    struct class_node *superclass = node->superclass;
-    if (node->depth)
-        return;
-    if (superclass && steps <= MAX_NESTING)
-        measure_ancestry(superclass, steps + 1);
-    node->depth = superclass ? superclass->depth + 1 : 1;
-    if (node->def && (steps > MAX_NESTING || node->depth > MAX_NESTING))
-        fail("%s: the class %s is its own superclass, or has more than %d", node->def->file->path,
-             node->name, MAX_NESTING);
-    node->is_absent |= superclass && superclass->is_absent;
-}
-
 // R27: superclasses first, and each class once.
 static void schedule_class(struct launch *launch, struct class_node *node) {
-    if (!node || !node->def || node->is_scheduled || node->is_absent)
+    if (!node || !node->def || node->is_absent ||
+        table_get_number(&launch->scheduled, (uintptr_t)node))
         return;
-    node->is_scheduled = true;
+    *table_place_number(&launch->scheduled, (uintptr_t)node) = node;
     schedule_class(launch, node->superclass);
     const struct method_def *load = load_method(&node->def->members);
     if (load || node->def->is_nonlazy)
@@ -127,7 +26,7 @@ static void take_turns(struct launch *launch, const struct module *module) {
     FOR_EACH (def, module->image->nonlazy_classes)
         schedule_class(launch, node_of(launch, def, module));
     FOR_EACH (category, module->image->nonlazy_categories) {
-        const struct class_node *node = resolve(launch, module, category->target);
+        const struct class_node *node = resolve_class(launch, module, category->target);
         if (!node->is_absent)
             APPEND(launch->turns,
                    (struct turn){node, category, module, load_method(&category->members)});
@@ -156,34 +55,19 @@ static void list_steps(struct launch *launch, const size_t *ends) {
     }
 }
 
-struct launch *plan_launch(const struct process *process) {
+static struct launch *order_images(const struct process *process) {
     struct launch *launch = NEW(struct launch);
     launch->process = process;
     launch->order = initialization_order(process);
     launch->attach_order = attachment_order(process);
     launch->attach_places = NEW_ARRAY(size_t, process->modules.count);
-    launch->reaches = NEW_ARRAY(bool *, process->modules.count);
-    size_t class_count = 0;
-    FOR_EACH (module, process->modules)
-        class_count += module->image->classes.count;
-    table_reset(&launch->by_def, class_count);
-    add_classes(launch);
-
-    FOR_EACH (module, launch->attach_order) {
-        const struct image *image = module->image;
+    FOR_EACH (module, launch->attach_order)
         launch->attach_places[module->index] = module_at;
-        FOR_EACH (category, image->categories)
-            APPEND(resolve(launch, module, category->target)->categories,
-                   (struct attachment){category, module});
-        FOR_EACH (fold, image->folds)
-            *table_place(&launch->folds, source_label(fold.class_name, fold.name)) =
-                &image->folds.items[fold_at];
-    }
-    FOR_EACH (node, launch->nodes)
-        if (node->def)
-            node->superclass = resolve(launch, node->module, node->def->superclass);
-    FOR_EACH (node, launch->nodes)
-        measure_ancestry(node, 0);
+    launch->reaches = NEW_ARRAY(bool *, process->modules.count);
+    return launch;
+}
+
+static struct launch *schedule(struct launch *launch) {
     size_t *ends = NEW_ARRAY(size_t, launch->order.count);
     FOR_EACH (module, launch->order) {
         take_turns(launch, module);
@@ -191,6 +75,91 @@ struct launch *plan_launch(const struct process *process) {
     }
     list_steps(launch, ends);
     return launch;
+}
+
+struct launch *plan_launch(const struct process *process) {
+    struct launch *launch = order_images(process);
+    build_graph(launch);
+    return schedule(launch);
+}
+
+// Equal for two processes just if they are executables that load the same libraries in the same
+// orders. Null for a process that has other roots, or libraries that need its executable.
+static const char *libraries_key(const struct process *process) {
+    if (process->modules.items[0]->image->kind != IMAGE_EXECUTABLE)
+        return NULL;
+    string_vector parts = {0};
+    FOR_EACH (module, process->modules) {
+        if (module->root)
+            return NULL;
+        APPEND(parts, module_at ? format("%p,%d:", (void *)module->image, module->is_delayed) : "");
+        FOR_EACH (need, module->needs) {
+            if (need.module && !need.module->index)
+                return NULL;
+            APPEND(parts, need.module ? format("%zu", need.module->index) : "-");
+        }
+    }
+    return join(parts, " ");
+}
+
+// The same executable, but with the modules that another process has for the same libraries.
+static struct process *with_modules_of(const struct process *process, const struct process *other,
+                                       struct image *image) {
+    struct process *copy = NEW(struct process);
+    struct module *root = NEW(struct module);
+    *copy = (struct process){.name = process->name, .system = process->system};
+    *root = *process->modules.items[0];
+    root->image = image;
+    root->needs.count = root->needs.capacity = 0;
+    FOR_EACH (need, process->modules.items[0]->needs) {
+        if (need.module)
+            need.module = other->modules.items[need.module->index];
+        APPEND(root->needs, need);
+    }
+    FOR_EACH (module, other->modules)
+        APPEND(copy->modules, module_at ? module : root);
+    return copy;
+}
+
+// The processes that have one key.
+struct group {
+    size_t size;
+    struct launch *libraries; // With an empty image in place of an executable.
+};
+
+static struct launch *plan_in_group(struct group *group, const struct process *process) {
+    if (!group || group->size < 2)
+        return plan_launch(process);
+    if (!group->libraries) {
+        group->libraries = order_images(with_modules_of(process, process, NEW(struct image)));
+        build_graph_to_share(group->libraries);
+    }
+    struct image *executable = process->modules.items[0]->image;
+    if (!can_share_graph(group->libraries, executable))
+        return plan_launch(process);
+    struct launch *launch =
+        order_images(with_modules_of(process, group->libraries->process, executable));
+    build_graph_upon(launch, group->libraries);
+    return schedule(launch);
+}
+
+launch_vector plan_launches(process_vector processes) {
+    struct table by_key = {0};
+    struct group **groups = NEW_ARRAY(struct group *, processes.count);
+    FOR_EACH (process, processes) {
+        const char *key = libraries_key(process);
+        if (!key)
+            continue;
+        void **place = table_place(&by_key, key);
+        if (!*place)
+            *place = NEW(struct group);
+        groups[process_at] = *place;
+        groups[process_at]->size++;
+    }
+    launch_vector launches = {0};
+    FOR_EACH (process, processes)
+        APPEND(launches, plan_in_group(groups[process_at], process));
+    return launches;
 }
 
 const struct image *step_file(struct step step) {

@@ -21,8 +21,8 @@ struct class_node {
     unsigned depth;                       // 1 for a class without a known superclass.
     bool is_swift;
     bool is_absent; // It or an ancestor is weakly linked and missing, so it is ignored (R22, R23).
-    bool is_scheduled;
 };
+typedef VECTOR(struct class_node *) node_vector;
 
 // A non-lazy class or category, in its turn.
 struct turn {
@@ -43,19 +43,27 @@ struct launch {
     const struct process *process;
     module_vector order;        // In which the images initialize.
     module_vector attach_order; // In which they are mapped and their categories attach.
-    VECTOR(struct class_node *) nodes;
+    // Processes that load the same libraries share those libraries' nodes, and only one lists each.
+    node_vector nodes;
     VECTOR(struct turn) turns;
     VECTOR(struct step) steps; // In running order, without the system's.
     bool link_order_is_open;   // The image is predicted from archives, for no linker in particular.
 
+    // The rest is private.
+    struct launch *shared;        // The libraries' graph, where what is not in these tables is.
     struct table defined, unseen; // Nodes by name.
     struct table by_def;          // Nodes by the address of their class_def.
     struct table folds;           // By "Class(Category)".
+    struct table scheduled;       // Nodes by their address.
+    struct table subclasses;      // In a graph to be shared: node_vectors, by the superclass.
+    bool has_namesakes;           // Likewise.
     size_t *attach_places;        // For each module, by its index.
     bool **reaches;               // For each module, once asked: which others it depends on.
 };
+typedef VECTOR(struct launch *) launch_vector;
 
 struct launch *plan_launch(const struct process *process);
+launch_vector plan_launches(process_vector processes);
 
 // The first class of that name, whether or not its definition was seen. Null if there is none.
 struct class_node *find_class(const struct launch *launch, const char *name);

@@ -94,6 +94,10 @@ static void add_prediction(struct study *study) {
         (linker == LINKER_UNSTATED || linker == LINKER_APPLE) && program->format == FORMAT_MACHO;
     APPEND(study->launches, launch);
     remark_on_count(study, REMARK_PREDICTED, program->planned->modules.items[0]->needs.count);
+    string_vector classes =
+        linker == LINKER_APPLE ? unseen_shapes(program->objects) : (string_vector){0};
+    if (classes.count)
+        APPEND(study->remarks, (struct remark){.kind = REMARK_UNSEEN_SHAPES, .choices = classes});
 }
 
 struct study *study_program(const struct program *program, struct link_options link) {
@@ -104,8 +108,9 @@ struct study *study_program(const struct program *program, struct link_options l
     progress("ordering classes and categories");
     if (study->is_predicted)
         add_prediction(study);
-    FOR_EACH (process, program->processes)
-        APPEND(study->launches, plan_launch(process));
+    launch_vector launches = plan_launches(program->processes);
+    FOR_EACH (launch, launches)
+        APPEND(study->launches, launch);
     remark_on_dependencies(study);
     if (program->format == FORMAT_MACHO)
         remark_on_system(study);

@@ -7,10 +7,10 @@
 struct study {
     const struct program *program;
     struct link_options link;
-    VECTOR(struct launch *) launches; // One for each process.
-    bool is_predicted;                // The first launch is that of a predicted link.
-    remark_vector remarks;            // What the answers rest on, and what was not seen.
-    string_vector notes;              // The same in words, which the command puts here.
+    launch_vector launches; // One for each process.
+    bool is_predicted;      // The first launch is that of a predicted link.
+    remark_vector remarks;  // What the answers rest on, and what was not seen.
+    string_vector notes;    // The same in words, which the command puts here.
 
     struct evidence *evidence; // Of owners. Null if none was given.
 

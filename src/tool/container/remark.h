@@ -21,6 +21,8 @@ enum remark_kind {
     REMARK_SYSTEM_STUBS,  // `count` system libraries, of which only .tbd stubs were seen.
     REMARK_DYLD_ORDER,    // A winner may rest on dyld's order of images.
     REMARK_PREDICTED,     // `count` libraries are linked too.
+    REMARK_UNSEEN_SHAPES, // `choices` are classes of a kind that no file of that linker's has
+                          // shown.
     REMARK_UNREAD,        // `detail` is the reason.
 };
 

@@ -31,6 +31,7 @@ struct process {
     module_vector modules;                 // In the order that the loader loads them.
     const struct system_libraries *system; // What stubs say of those that it links. May be null.
 };
+typedef VECTOR(struct process *) process_vector;
 
 // These orders leave out delayed modules.
 module_vector initialization_order(const struct process *process);

@@ -15,7 +15,7 @@ struct image *read_image(struct view *view, enum detail detail) {
                             .archive = view->archive};
     if (view->format == FORMAT_ELF)
         image->traces = TRACES_COMPLETE;
-    else if (view->maker == MAKER_LD64 || view->maker == MAKER_LLD)
+    else if (view->maker != MAKER_UNKNOWN)
         image->traces = TRACES_NAMES;
 
     struct metadata metadata = {.image = image, .view = view, .detail = detail};

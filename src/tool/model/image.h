@@ -31,6 +31,7 @@ struct members {
     method_vector methods[SIDE_COUNT];
     property_vector properties[SIDE_COUNT];
     protocol_vector protocols;
+    uint64_t lists[SIDE_COUNT + 1]; // Mach-O: the addresses of the method lists and the protocols.
 };
 
 struct protocol_def {

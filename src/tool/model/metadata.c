@@ -230,8 +230,10 @@ static void read_class_members(struct metadata *metadata, struct class_def *clas
     uint64_t ro[SIDE_COUNT] = {ro_fields(view, address), ro_fields(view, metaclass)};
     for (enum side side = 0; side < SIDE_COUNT; side++) {
         class_def->members.methods[side] = read_methods(view, ro[side], RO_METHODS);
+        class_def->members.lists[side] = follow(view, ro[side], RO_METHODS, "a class");
         class_def->members.properties[side] = read_properties(view, ro[side], RO_PROPERTIES);
     }
+    class_def->members.lists[SIDE_COUNT] = follow(view, ro[SIDE_INSTANCE], RO_PROTOCOLS, "a class");
     class_def->members.protocols = read_protocols(metadata, ro[SIDE_INSTANCE], RO_PROTOCOLS, 0);
 }
 
@@ -294,10 +296,13 @@ static void read_category_members(struct metadata *metadata, struct category_def
     }
     for (enum side side = 0; side < SIDE_COUNT; side++) {
         category->members.methods[side] = read_methods(view, address, CATEGORY_METHODS + side);
+        category->members.lists[side] =
+            follow(view, address, CATEGORY_METHODS + side, "a category");
         if (side == SIDE_INSTANCE || metadata->has_class_properties)
             category->members.properties[side] =
                 read_properties(view, address, CATEGORY_PROPERTIES + side);
     }
+    category->members.lists[SIDE_COUNT] = follow(view, address, CATEGORY_PROTOCOLS, "a category");
     category->members.protocols = read_protocols(metadata, address, CATEGORY_PROTOCOLS, 0);
 }
 

@@ -1,5 +1,7 @@
 // A linker that merges a category keeps its functions' symbols, such as -[Person(Chat) greet].
-// Until the file is stripped, those say where each entry of a merged list was written.
+// Until the file is stripped, those say where each entry of a merged list was written. It also
+// names a merged list for its parts, as in _OBJC_$_INSTANCE_METHODS_Person(Chat|Ads), which tells
+// of categories whose functions have no such symbols, as Swift's have none.
 #include "tool/model/metadata.h"
 
 #include "tool/support/text.h"
@@ -40,8 +42,9 @@ struct tracer {
     uint32_t site_count;
     uint32_t *buckets;
     size_t bucket_count;
-    bool *may_be_site;  // By address. It spares reading the names of most other symbols.
-    struct table folds; // 1 + an index into the image's folds, by "Class(Category)".
+    bool *may_be_site;   // By address. It spares reading the names of most other symbols.
+    struct table owners; // Of lists, by address. Filled when first needed.
+    struct table folds;  // 1 + an index into the image's folds, by "Class(Category)".
 };
 
 static bool *filter_place(const struct tracer *tracer, uint64_t address) {
@@ -82,6 +85,8 @@ static size_t method_count(const struct members *members) {
 }
 
 static void add_sites(struct tracer *tracer, struct owner names, const struct members *members) {
+    for (size_t index = 0; index < COUNT_OF(members->lists); index++)
+        *filter_place(tracer, members->lists[index]) = true;
     if (!method_count(members))
         return;
     struct owner *owner = NEW(struct owner);
@@ -106,17 +111,16 @@ static void add_sites(struct tracer *tracer, struct owner names, const struct me
     }
 }
 
-static void record_fold(struct tracer *tracer, const struct site *site, const char *origin) {
+static struct fold *record_fold(struct tracer *tracer, const struct owner *owner,
+                                const char *origin) {
     struct image *image = tracer->image;
-    const struct owner *owner = site->owner;
     void **place = table_place(&tracer->folds, format("%s(%s)", owner->class_name, origin));
     if (!*place) {
         APPEND(image->folds,
                (struct fold){owner->class_name, origin, owner->host, image, false, NULL});
         *place = (void *)image->folds.count;
     }
-    if (site->side == SIDE_CLASS && same(site->method->name, "load"))
-        image->folds.items[(size_t)*place - 1].had_load = true;
+    return &image->folds.items[(size_t)*place - 1];
 }
 
 static void claim(struct tracer *tracer, struct site *site, struct part category) {
@@ -127,7 +131,8 @@ static void claim(struct tracer *tracer, struct site *site, struct part category
     site->is_shared |= site->method->origin && !same(site->method->origin, origin);
     site->method->origin = site->is_shared ? NULL : origin;
     if (!site->is_shared && *origin && origin != host)
-        record_fold(tracer, site, origin);
+        record_fold(tracer, site->owner, origin)->had_load |=
+            site->side == SIDE_CLASS && same(site->method->name, "load");
 }
 
 static void trace_symbol(struct tracer *tracer, const char *name, uint64_t address) {
@@ -149,6 +154,33 @@ static void trace_symbol(struct tracer *tracer, const char *name, uint64_t addre
     struct site *site = find_site(tracer, bucket_of(tracer, &identity), &identity);
     if (site)
         claim(tracer, site, category);
+}
+
+static void add_owner(struct tracer *tracer, struct owner names, const struct members *members) {
+    struct owner *owner = NEW(struct owner);
+    *owner = names;
+    for (size_t index = 0; index < COUNT_OF(members->lists); index++)
+        *table_place_number(&tracer->owners, members->lists[index]) = owner;
+}
+
+static void trace_list_symbol(struct tracer *tracer, const char *name, uint64_t address) {
+    const char *open = after(name, "_OBJC_") && ends_with(name, ")") ? strrchr(name, '(') : NULL;
+    if (!open)
+        return;
+    if (!tracer->owners.count) {
+        FOR_EACH (class_def, tracer->image->classes)
+            add_owner(tracer, (struct owner){class_def->name, ORIGIN_CLASS}, &class_def->members);
+        FOR_EACH (category, tracer->image->categories)
+            add_owner(tracer, (struct owner){category->target.name, category->name},
+                      &category->members);
+    }
+    const struct owner *owner = table_get_number(&tracer->owners, address);
+    string_vector parts = split(open, "(|)");
+    FOR_EACH (part, parts) {
+        view_charge(tracer->view, sizeof(struct fold) + (owner ? strlen(owner->class_name) : 0));
+        if (owner && !same(part, owner->host))
+            record_fold(tracer, owner, part);
+    }
 }
 
 void trace_origins(struct image *image) {
@@ -176,7 +208,10 @@ void trace_origins(struct image *image) {
                   &category->members);
     for (size_t index = 0; index < symbol_count; index++) {
         uint64_t address = view_symbol_address(view, index);
-        if (address && *filter_place(&tracer, address))
-            trace_symbol(&tracer, view_symbol(view, index).name, address);
+        if (!address || !*filter_place(&tracer, address))
+            continue;
+        const char *name = view_symbol(view, index).name;
+        trace_symbol(&tracer, name, address);
+        trace_list_symbol(&tracer, name, address);
     }
 }

@@ -130,9 +130,20 @@ static struct moves plan_moves(const struct family *family, enum merge_rule rule
     return moves;
 }
 
-static void merge_as_ld64(struct link *link, enum merge_rule rule) {
+static bool has_nonlazy_category(const struct family *family) {
+    FOR_EACH (category, family->categories)
+        if (category->is_nonlazy)
+            return true;
+    return false;
+}
+
+// Apple's current linker merges as ld64 does, but for leaving a family alone if a category of it is
+// non-lazy (L11).
+static void merge_as_apple(struct link *link, enum merge_rule rule, enum linker linker) {
     class_vector promoted = {0};
     FOR_EACH (family, link->family_list) {
+        if (linker == LINKER_APPLE && has_nonlazy_category(family))
+            continue;
         struct moves moves = plan_moves(family, rule);
         if (moves.host)
             fold_into(link, &moves.host->members, moves.host->name, moves.into_host, MERGE_AS_LD64);
@@ -256,12 +267,24 @@ static struct image *predict_image(image_vector objects, struct link_options opt
     find_families(&link);
     bool merges = options.merging != CHOICE_OFF;
     if (options.linker == LINKER_LD64 && (merges || uses_relative_lists(objects, options)))
-        merge_as_ld64(&link, merges ? RULE_LD64 : RULE_LD64_AMONG_CATEGORIES);
+        merge_as_apple(&link, merges ? RULE_LD64 : RULE_LD64_AMONG_CATEGORIES, LINKER_LD64);
+    else if (options.linker == LINKER_APPLE && merges)
+        merge_as_apple(&link, RULE_LD64, LINKER_APPLE);
     else if (options.linker == LINKER_LLD && merges)
         merge_as_lld(&link);
     image->categories = without_removed(&link, image->categories);
     image->nonlazy_categories = without_removed(&link, image->nonlazy_categories);
     return image;
+}
+
+string_vector unseen_shapes(image_vector objects) {
+    struct link link = {.image = predict_image(objects, (struct link_options){0})};
+    find_families(&link);
+    string_vector classes = {0};
+    FOR_EACH (family, link.family_list)
+        if (family->local && (family->local->is_nonlazy || has_nonlazy_category(family)))
+            APPEND(classes, family->local->name);
+    return classes;
 }
 
 struct process *predict_process(const struct program *program, struct link_options options) {

@@ -22,5 +22,8 @@ struct process *predict_process(const struct program *program, struct link_optio
 
 struct process *predict_link(image_vector objects, struct link_options options); // Being replaced.
 
+// The classes whose categories Apple's current linker has not been seen to merge or to leave.
+string_vector unseen_shapes(image_vector objects);
+
 // In lld_order.c.
 image_vector lld_load_order(image_vector objects);

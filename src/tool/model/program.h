@@ -7,7 +7,7 @@
 #include "tool/model/image.h"
 
 struct program {
-    VECTOR(struct process *) processes; // None if a link is to be predicted.
+    process_vector processes; // None if a link is to be predicted.
     // Instead of those: the program that the objects would make, with the libraries that were
     // given. Its root has no image until predict_process() gives it one.
     struct process *planned;

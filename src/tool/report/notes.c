@@ -75,6 +75,12 @@ static const char *wording(const struct study *study, struct remark remark) {
     case REMARK_DYLD_ORDER:
         return "The order of images is read from the source of dyld-1378 and objc4-951.1, and was "
                "not run on a device.";
+    case REMARK_UNSEEN_SHAPES:
+        return format(
+            "It is not known what that linker does with the categories of a class that it "
+            "links too, where either has +load: %s. Their winners and the order of their "
+            "+load methods are a guess.",
+            join(remark.choices, ", "));
     case REMARK_UNREAD:
         return format("%s is unread: %s. What it holds is left out.", path, remark.detail);
     case REMARK_PREDICTED:
