@@ -268,7 +268,7 @@ class Expression:
             return gdb.parse_and_eval({"nil": "(void *)0", "YES": "1", "NO": "0"}[token])
         if not token.isidentifier():
             return gdb.parse_and_eval(token)
-        symbol, is_member_of_self = gdb.lookup_symbol(token)
+        symbol, _ = gdb.lookup_symbol(token)
         if symbol is not None and symbol.addr_class != gdb.SYMBOL_LOC_TYPEDEF:
             return gdb.parse_and_eval(token)
         self_ = current_self()
@@ -312,8 +312,8 @@ The expression may use ivars, properties and messages: po [self.items objectAtIn
 # ---- step
 #
 # gdb would step over a send, which has no source lines, and so over the method. Before each `step`
-# a hook puts a breakpoint on every form of send. If the step ends on one, a second hook goes on from
-# there: into the method if it has source lines, and otherwise back out to step some more.
+# a hook puts a breakpoint on every form of send. If the step ends on one, a second hook goes on
+# from there: into the method if it has source lines, and otherwise back out to step some more.
 
 SENDS = [
     f"objc_msgSend{to}{result}"
@@ -326,22 +326,42 @@ SENDS = [
 ]
 
 
-def is_quince_library(path: str | None) -> bool:
-    return bool(re.search(r"/lib\w+-quince\.so[.\d]*$", path or ""))
+# One step looks at this many. Popping a pool may send thousands of releases.
+MAX_SENDS_IN_STEP = 100
+
+
+def is_in_runtime(address: int) -> bool:
+    return "/libobjc-quince.so" in (gdb.solib_name(address) or "")
+
+
+def is_in_quince(address: int) -> bool:
+    return bool(re.search(r"/lib\w+-quince\.so[.\d]*$", gdb.solib_name(address) or ""))
 
 
 def is_users_source(frame: gdb.Frame) -> bool:
     source = frame.find_sal().symtab
     if source is None or source.filename.endswith(".S"):
         return False
-    return not is_quince_library(gdb.solib_name(frame.pc()))
+    return not is_in_quince(frame.pc())
+
+
+def is_at_start_of_users_function(frame: gdb.Frame) -> bool:
+    function = frame.function() if is_users_source(frame) else None
+    return function is not None and int(function.value().address) == frame.pc()
+
+
+def is_jump_ahead(frame: gdb.Frame) -> bool:
+    instructions = frame.architecture().disassemble(frame.pc(), count=3)
+    return any(re.match(r"jmp|br\b", each["asm"]) for each in instructions)
 
 
 def is_on_way_to_method(frame: gdb.Frame) -> bool:
     source, name = frame.find_sal().symtab, frame.name()
     if source is not None:
         return bool(source.filename.endswith(".S"))
-    return name is not None and bool(re.match(r"(quince_)?(objc_msgSend|send_|miss_)", name))
+    if name is None:  # A block's trampoline is in no file. It is a few instructions long.
+        return gdb.solib_name(frame.pc()) is None and is_jump_ahead(frame)
+    return bool(re.match(r"(quince_)?objc_msgSend|send_after_flush|trampoline_enter", name))
 
 
 class Stepper:
@@ -349,13 +369,15 @@ class Stepper:
         self._breakpoints: list[gdb.Breakpoint] = []
         self._is_at_send = False
         self._was_interrupted = False
+        gdb.events.stop.connect(self._note_stop)
 
     def before(self) -> None:
         self.clear()
         if not gdb.selected_thread() or not is_users_source(gdb.newest_frame()):
             return
         self._frame, self._line = gdb.newest_frame(), gdb.newest_frame().find_sal().line
-        gdb.events.stop.connect(self._note_stop)
+        self._caller = self._frame.older()
+        self._sends_left = MAX_SENDS_IN_STEP
         for address in self._send_addresses():
             breakpoint_ = gdb.Breakpoint(f"*{address}", internal=True)
             breakpoint_.silent = True
@@ -364,15 +386,23 @@ class Stepper:
 
     def after(self) -> None:
         try:
-            while self._is_at_send:
-                self._go_on_from_send()
+            while self._breakpoints and not self._was_interrupted and self._can_go_on():
+                if self._is_at_send:
+                    self._go_on_from_send()
+                else:
+                    self._go_back()
         finally:
             self.clear()
+
+    def _can_go_on(self) -> bool:
+        thread = gdb.selected_thread()
+        if thread is None or not thread.is_stopped():
+            return False
+        return self._is_at_send or is_in_quince(gdb.newest_frame().pc())
 
     def clear(self) -> None:
         for breakpoint_ in self._breakpoints:
             breakpoint_.delete()
-        gdb.events.stop.disconnect(self._note_stop)
         self._breakpoints, self._is_at_send = [], False
 
     def _send_addresses(self) -> set[int]:
@@ -381,11 +411,7 @@ class Stepper:
         listing = gdb.execute("info functions -q ^objc_msgSend", to_string=True)
         addresses = {int(text, 16) for text in re.findall(r"^(0x\w+) +\w+$", listing, re.M)}
         addresses.update(filter(None, (symbol_address(f"quince_{name}") for name in SENDS)))
-        return {
-            address
-            for address in addresses
-            if gdb.solib_name(address) == own or "/libobjc-" in (gdb.solib_name(address) or "")
-        }
+        return {each for each in addresses if gdb.solib_name(each) == own or is_in_runtime(each)}
 
     def _note_stop(self, event: gdb.StopEvent) -> None:
         hits = getattr(event, "breakpoints", [])
@@ -399,32 +425,62 @@ class Stepper:
             breakpoint_.enabled = enabled
 
     def _run(self, command: str) -> bool:
-        """False if something else stopped the program, which is then reported as usual."""
+        """False if something else stopped the program, which is then reported."""
         self._was_interrupted, self._is_at_send = True, False
-        output = gdb.execute(command, to_string=True)
+        with gdb.with_parameter("suppress-cli-notifications", True):
+            gdb.execute(command, to_string=True)
         if self._was_interrupted:
-            print(output, end="")
+            gdb.execute("info program")
+            if gdb.selected_thread():
+                gdb.execute("frame")
         return not self._was_interrupted
 
-    def _go_on_from_send(self) -> None:
+    def _show_place(self) -> None:
+        """As `step` does: the function only if it is another, and then the line."""
+        function, _, line = gdb.execute("frame", to_string=True).partition("\n")
+        if gdb.newest_frame() != self._frame:
+            print(re.sub(r"^#0 +", "", function))
+        print(line, end="")
+        gdb.execute("display")
+
+    def _run_to_method(self) -> bool:
         self._enable(False)
         while is_on_way_to_method(gdb.newest_frame()):
             if not self._run("nexti"):
-                return
-        frame = gdb.newest_frame()
-        if frame != self._frame and is_users_source(frame):
-            if self._run("step"):  # Past the prologue.
-                gdb.execute("frame")
+                return False
+        return True
+
+    def _is_below_start(self) -> bool:
+        """The step may have returned from the frame that it began in before it met a send."""
+        return gdb.newest_frame() not in (self._frame, self._caller) and any(
+            frame is not None and frame.is_valid() for frame in (self._frame, self._caller)
+        )
+
+    def _go_on_from_send(self) -> None:
+        if not self._run_to_method():
             return
-        while not is_users_source(gdb.newest_frame()):
-            if not self._run("finish"):
+        if not is_at_start_of_users_function(gdb.newest_frame()):
+            self._sends_left -= 1
+            self._go_back()
+        elif self._pass_prologue():
+            self._show_place()
+
+    def _pass_prologue(self) -> bool:
+        """It is the first entry of the function in the table of lines."""
+        end = gdb.newest_frame().find_sal().last + 1
+        return end >= gdb.block_for_pc(end - 1).end or self._run(f"advance *{end}")
+
+    def _go_back(self) -> None:
+        """From code without source. The runtime's own, such as +new, may send to the program's."""
+        while self._is_below_start() or is_in_quince(gdb.newest_frame().pc()):
+            self._enable(self._sends_left > 0 and is_in_runtime(gdb.newest_frame().pc()))
+            if not self._run("finish") or self._is_at_send:
                 return
-        self._enable(True)
+        self._enable(self._sends_left > 0)
         place = gdb.newest_frame().find_sal()
-        if place.pc == gdb.newest_frame().pc() and place.line != self._line:
-            gdb.execute("frame")
-        else:
-            gdb.execute("step")
+        is_at_new_line = place.pc == gdb.newest_frame().pc() and place.line != self._line
+        if is_at_new_line or (self._run("step") and not self._can_go_on()):
+            self._show_place()
 
 
 def install() -> None:
@@ -437,8 +493,8 @@ def install() -> None:
     gdb.events.before_prompt.connect(gdb.quince_stepper.clear)  # In case the step failed.
     gdb.execute("define hook-step\npython gdb.quince_stepper.before()\nend")
     gdb.execute("define hookpost-step\npython gdb.quince_stepper.after()\nend")
-    # The calls that the compiler makes to the runtime are not in the source, so `step` skips them.
-    gdb.execute("skip -rfunction ^_?(objc|Block)_", to_string=True)
+    # `step` comes back out of Quince's libraries anyway. This spares the user a line about each.
+    gdb.execute("skip -rfunction ^(_?objc_|_Block_|NSLog$)", to_string=True)
 
 
 install()
