@@ -5,3 +5,5 @@ foreach(variant IN LISTS QUINCE_VARIANTS)
   target_compile_options(harness-${variant} PRIVATE ${QUINCE_VARIANT_FLAGS_${variant}})
   target_link_options(harness-${variant} PRIVATE ${QUINCE_VARIANT_FLAGS_${variant}})
 endforeach()
+
+quince_python_tests()

@@ -56,6 +56,10 @@ void check_text(const char *file, int line, const char *what, const char *found,
     check_equal(__FILE__, __LINE__, #found, (intptr_t)(found), (intptr_t)(wanted))
 #define CHECK_TEXT(found, wanted) check_text(__FILE__, __LINE__, #found, found, wanted)
 
+// Ends a case that cannot run here. Its test then fails, unless tests/skips.txt allows the skip.
+__attribute__((noreturn)) void skip_case(const char *reason);
+#define SKIP(reason) skip_case(reason)
+
 bool matches(const char *text, const char *pattern);
 
 // ---- Notes: a record of what happened, in order, with spaces between.

@@ -97,7 +97,7 @@ endfunction()
 
 function(register_program name)
   set(test ${suite}/${configuration}/${name})
-  add_test(NAME ${test} COMMAND ${emulator} ${folder}/${name})
+  quince_add_test(${test} ${emulator} ${folder}/${name})
   set_tests_properties(${test} PROPERTIES ENVIRONMENT "${environment}")
 endfunction()
 

@@ -15,6 +15,8 @@
 // Turns a deadlock into a failure. It is far above what any case needs.
 enum { SECONDS_FOR_A_CASE = 120 };
 
+enum { STATUS_SKIPPED = 77 };
+
 static struct test_case *cases, **end_of_cases = &cases;
 static const struct test_case *current;
 static char **arguments;
@@ -31,6 +33,16 @@ void register_case(struct test_case *test) {
 
 bool running_case(const char *name) {
     return arguments[1] && strcmp(arguments[1], name) == 0;
+}
+
+void skip_case(const char *reason) {
+    printf("SKIPPED %s: %s\n", current->name, reason);
+    exit(STATUS_SKIPPED);
+}
+
+static bool was_skipped(struct outcome outcome) {
+    return WIFEXITED(outcome.wait_status) && WEXITSTATUS(outcome.wait_status) == STATUS_SKIPPED &&
+           strncmp(outcome.output, "SKIPPED ", strlen("SKIPPED ")) == 0;
 }
 
 bool matches(const char *text, const char *pattern) {
@@ -103,11 +115,14 @@ static const char *fault_in(struct outcome outcome, const struct test_case *test
 }
 
 static int run_all_cases(void) {
-    int passed = 0, failed = 0;
+    int passed = 0, failed = 0, skipped = 0;
     for (current = cases; current; current = current->next) {
         struct outcome outcome = run_in_child(become_current_case);
         const char *fault = fault_in(outcome, current);
-        if (fault) {
+        if (was_skipped(outcome)) {
+            fputs(outcome.output, stdout);
+            skipped++;
+        } else if (fault) {
             printf("FAILED %s [%s]: %s\n%s", current->name, current->rules, fault, outcome.output);
             if (current->says)
                 printf("  expected output: %s\n", current->says);
@@ -117,8 +132,8 @@ static int run_all_cases(void) {
         }
         free(outcome.output);
     }
-    printf("%d passed, %d failed\n", passed, failed);
-    return failed || !passed;
+    printf("%d passed, %d failed, %d skipped\n", passed, failed, skipped);
+    return failed || passed + skipped == 0;
 }
 
 int main(int count, char **given) {

@@ -48,12 +48,6 @@ function(add_debugger_test)
     PASS_REGULAR_EXPRESSION "every backtrace was whole" TIMEOUT 300)
 endfunction()
 
-function(add_set_id_test)
-  test_program(set_id set_id.m)
-  set_tests_properties(runtime/${configuration}/set_id PROPERTIES
-    SKIP_REGULAR_EXPRESSION "this user cannot change group")
-endfunction()
-
 configure_file(interface.txt interface.txt COPYONLY)
 
 foreach(name IN LISTS TEST_CONFIGURATIONS)
@@ -80,7 +74,7 @@ foreach(name IN LISTS TEST_CONFIGURATIONS)
   if(configuration STREQUAL clang-19)
     add_other_blocks_runtime()
     add_debugger_test()
-    add_set_id_test()
+    test_program(set_id set_id.m)
   endif()
 endforeach()
 

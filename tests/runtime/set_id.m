@@ -8,7 +8,7 @@
 CASE(a_set_id_program_ignores_the_switches, "R82", .environment = "OBJC_DEBUG_NIL_SYNC=fatal") {
     if (getegid() == getgid()) {
         if (setegid(getgid() + 1) != 0)
-            FAIL("this user cannot change group");
+            SKIP("this user cannot change group");
         execl(image_path("set_id"), "set_id", __func__, NULL);
         FAIL("cannot run itself again");
     }
