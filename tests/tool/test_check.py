@@ -61,8 +61,8 @@ class Clashes(ToolTest):
                          "libperson.dylib")
         libraries = ["-rpath", "@executable_path", "libA.dylib", "libB.dylib", "libperson.dylib"]
         (finding,) = self.findings(self.executable("app", "", *libraries))
-        self.assertFalse(finding["settled"])
-        self.assertIn("do not settle", finding["reason"])
+        self.assertEqual((finding["winner"], finding["settled"]), ("Person(A)", True))
+        self.assertIn("dyld loads libA.dylib before libB.dylib", finding["reason"])
 
         self.executable("app", PERSON + extend("Person(App)", "-greet"), *libraries)
         (finding,) = self.findings("app")
@@ -75,11 +75,24 @@ class Clashes(ToolTest):
         self.assertEqual([self.findings(*inputs)[0]["settled"] for inputs in (
             ["libp.a"], ["--linker", "ld64", "libp.a"], members)], [False, True, True])
 
-    def test_hiding_what_a_superclass_category_added(self):
-        self.executable("app", define("Base", "-own") + define("Middle", "", "Base")
-                        + define("Leaf", "-overridden", "Middle")
-                        + extend("Base(Logging)", "-log -overridden +load")
-                        + extend("Leaf(Audit)", "-log -own +load"))
+    def test_a_library_that_is_loaded_ahead_of_its_user(self):
+        self.library("libBase.dylib", extend("NSObject(Base)", "-greet"))
+        self.library("libExt.dylib", extend("NSObject(Ext)", "-greet"), "libBase.dylib")
+        for order, winner, differs in ("Base Ext", "Base", True), ("Ext Base", "Ext", False):
+            self.executable("app", "", "-rpath", "@executable_path",
+                            *(f"lib{name}.dylib" for name in order.split()))
+            (finding,) = self.findings("app")
+            self.assertEqual(finding["winner"], f"NSObject({winner})")
+            self.assertEqual("On Quince's runtime NSObject(Ext) would win" in finding["reason"],
+                             differs)
+
+    def test_hiding_what_another_owner_added_to_a_superclass(self):
+        base = define("Base", "-own") + extend("Base(Logging)", "-log -overridden +load")
+        leaf = (define("Middle", "", "Base") + define("Leaf", "-overridden", "Middle")
+                + extend("Leaf(Audit)", "-log -own +load"))
+        self.assertEqual(self.findings(self.executable("app", base + leaf)), [])
+        self.executable("app", "@interface Base : NSObject @end\n" + leaf,
+                        self.library("libBase.dylib", base), "-rpath", "@executable_path")
         (finding,) = self.findings("app")
         self.assertEqual(
             [finding[key] for key in ("rule", "severity", "name", "winner", "shadowed")],
@@ -87,12 +100,21 @@ class Clashes(ToolTest):
         self.quince("check", "--fail-on", "warning", "app")
         self.assertEqual(self.findings("--ignore", "inherited-clash", "app"), [])
 
-    def test_hiding_between_system_classes_takes_two_libraries(self):
-        general, special = extend("NSObject(A)", "-log"), extend("UIView(B)", "-log")
-        self.assertEqual(self.findings(self.executable("app", general + special)), [])
-        self.executable("app", special, self.library("libA.dylib", general))
-        (finding,) = self.findings("app", "libA.dylib")
-        self.assertEqual((finding["rule"], finding["settled"]), ("inherited-clash", False))
+    def test_hiding_between_system_classes(self):
+        general, special = extend("UIResponder(A)", "-log"), extend("UIView(B)", "-log")
+        declared = "@interface UIResponder : NSObject @end\n"
+        self.archive("libA.a", self.compile("a.o", declared + general))
+        self.archive("libB.a", self.compile("b.o", special))
+        (finding,) = self.findings("libA.a", "libB.a")
+        self.assertEqual((finding["rule"], finding["settled"]), ("inherited-clash", True))
+        self.assertEqual(self.findings(self.archive("libAB.a", "a.o", "b.o")), [])
+
+    def test_one_vendor_s_category_in_two_of_its_modules(self):
+        source = "".join(extend(f"UIView({name})", "-kit_log -helper") for name in ("A", "B"))
+        self.library("libkit.dylib", source + extend("UIView(C)", "-other")
+                     + extend("UIView(D)", "-other"))
+        self.assertEqual(list(self.clashes("libkit.dylib")), ["-[UIView other]"])
+        self.assertEqual(len(self.clashes(self.executable("app", source))), 2)
 
 
 class Classes(ToolTest):

@@ -68,7 +68,7 @@ class Diff(ToolTest):
             self.quince(command, "--format=json", "old", "-o", "part.json",
                         status=command == "check")
             document = self.answer("diff", "part.json", "new", status=status)
-            self.assertEqual(document["compared"], [part])
+            self.assertEqual(document["compared"], [part] + ["initializers"] * (part == "loads"))
             self.assertEqual(summary(document)["added"], {part: self.CHANGES["added"][part]})
 
     def test_removals_and_harmless_categories_pass(self):

@@ -2,6 +2,7 @@
 // class's properties but not for a category's.
 #include "tool/analysis/findings.h"
 
+#include "tool/analysis/system_classes.h"
 #include "tool/support/text.h"
 
 #include <ctype.h>
@@ -17,8 +18,11 @@ struct names {
 };
 
 struct checker {
+    struct study *study;
     const struct launch *launch;
-    struct table names[SIDE_COUNT]; // By the address of the node.
+    struct table names[SIDE_COUNT];     // By the address of the node.
+    struct table of_unseen[SIDE_COUNT]; // The selectors of all categories on unseen classes.
+    bool has_unseen[SIDE_COUNT];
 };
 
 // The attributes begin with the type, in which a quoted name or a C++ template may hold commas.
@@ -87,11 +91,30 @@ static const struct names *names_of(struct checker *checker, const struct class_
     return names;
 }
 
+// A class that we know nothing of may descend from any other that was not seen.
+static bool any_unseen_class_has(struct checker *checker, enum side side, const char *selector) {
+    struct table *selectors = &checker->of_unseen[side];
+    if (!checker->has_unseen[side]) {
+        checker->has_unseen[side] = true;
+        FOR_EACH (node, checker->launch->nodes)
+            for (size_t index = 0; !node->def && index < node->categories.count; index++)
+                FOR_EACH (method, node->categories.items[index].category->members.methods[side])
+                    *table_place(selectors, method.name) = selectors;
+    }
+    return table_get(selectors, selector);
+}
+
 static bool responds(struct checker *checker, const struct class_node *node, enum side side,
                      const char *selector) {
-    for (; node; node = next_in_lookup(checker->launch, node))
+    for (; node; node = next_in_lookup(checker->launch, node)) {
         if (table_get(&names_of(checker, node, side)->selectors, selector))
             return true;
+        if (node->def)
+            continue;
+        if (system_definer(node->name, side, selector) ||
+            (!is_known_system_class(node->name) && any_unseen_class_has(checker, side, selector)))
+            return true;
+    }
     return false;
 }
 
@@ -120,26 +143,20 @@ static void check_property(struct checker *checker, const struct class_node *nod
     if (!missing.count || (!*layer.host && !is_settled))
         return;
 
-    const char *doubt =
-        is_settled ? "" : format(", unless %s, which was not seen, has it", unseen->name);
-    APPEND(*findings,
-           (struct finding){
-               .rule = &rules[RULE_MISSING_ACCESSOR],
-               .name = format("%s.%s", node->name, property.name),
-               .image = location_of(layer.file),
-               .reason = format("%s%s declares the property, but nothing implements %s. Using it "
-                                "raises an unrecognized selector%s.",
-                                source_label(node->name, layer.host),
-                                *layer.host ? "" : ", or a category merged into it,",
-                                join(missing, " or "), doubt),
-               .advice = "Write the accessors, keeping the value in an associated object, or "
-                         "declare the property @dynamic if they come from elsewhere.",
-               .is_settled = is_settled,
-           });
+    struct location image = locate_members(checker->study, layer.file, layer.members);
+    struct finding *finding = add_finding(
+        findings, RULE_MISSING_ACCESSOR, format("%s.%s", node->name, property.name), image,
+        FACT(*layer.host ? FACT_ACCESSORS_MISSING : FACT_MERGED_ACCESSORS_MISSING,
+             .subject = source_label(node->name, layer.host), .names = missing),
+        FACT_ADVICE_WRITE_ACCESSORS);
+    APPEND(finding->reasons,
+           is_settled ? FACT(FACT_USE_RAISES) : FACT(FACT_USE_MAY_RAISE, .subject = unseen->name));
+    finding->cause = FACT(FACT_CAUSE_ACCESSORS, .subject = image.owner);
+    finding->is_settled = is_settled;
 }
 
-void check_accessors(const struct launch *launch, finding_vector *findings) {
-    struct checker checker = {.launch = launch};
+void check_accessors(struct study *study, const struct launch *launch, finding_vector *findings) {
+    struct checker checker = {.study = study, .launch = launch};
     FOR_EACH (node, launch->nodes) {
         for (size_t index = 0; index < layer_count(node) && !node->is_absent; index++) {
             struct layer layer = layer_at(node, index);

@@ -1,39 +1,95 @@
-// Methods that hide one another: within a class, and from a superclass's category.
+// Methods that hide one another within a class.
 #include "tool/analysis/findings.h"
 
 #include "tool/support/text.h"
 
-// The runtime calls every +load by its address, so none hides another (R28).
-static bool can_clash(enum side side, const char *selector) {
-    return side != SIDE_CLASS || !same(selector, "load");
-}
+#include <ctype.h>
 
-static const char *clash_advice(enum side side, const char *selector) {
+static enum fact_kind clash_advice(enum side side, const char *selector) {
     if (side == SIDE_CLASS && same(selector, "initialize"))
-        return "Only the winner's +initialize runs. Move the category's set-up to a method of its "
-               "own that runs once.";
+        return FACT_ADVICE_ONE_INITIALIZE;
     if (side == SIDE_INSTANCE && same(selector, "dealloc"))
-        return "Only the winner's -dealloc runs, so the other's clean-up is lost. Let an "
-               "associated object's -dealloc do the category's.";
-    return "Remove all but one, or give each category's method a prefix. To wrap a method on "
-           "purpose, subclass or swizzle.";
+        return FACT_ADVICE_ONE_DEALLOC;
+    return FACT_ADVICE_ONE_METHOD;
 }
 
-static void report_clash(const struct launch *launch, const struct class_node *node, enum side side,
-                         definition_vector definitions, finding_vector *findings) {
-    const char *selector = definitions.items[0].method->name;
-    if (definitions.items[0].layer.module->is_system)
+struct checker {
+    struct study *study;
+    const struct launch *launch;
+    struct table scratch;
+    struct table copies; // By a pair of lists: 1 if they are copies of one category, 2 if not.
+    // A vendor who builds one library of several modules often compiles a category into more than
+    // one of them. Its own prefix on a shared method shows that, and none of those clashes matter.
+    struct table shared_sources; // By rivals_key().
+    finding_vector *findings;
+};
+
+static bool are_known_copies(struct checker *checker, struct layer a, struct layer b) {
+    if (!*a.host || !same(a.host, b.host))
+        return false;
+    void **place = table_place(&checker->copies,
+                               format("%p %p", (const void *)a.members, (const void *)b.members));
+    if (!*place)
+        *place = (void *)(uintptr_t)(are_copies(a, b) ? 1 : 2);
+    return (uintptr_t)*place == 1;
+}
+
+// Copies of the winner have a rule of their own, and so has a definition in Apple's system.
+static bool has_rival(struct checker *checker, definition_vector definitions) {
+    struct layer winner = definitions.items[0].layer;
+    for (size_t index = 1; index < definitions.count && !winner.module->is_system; index++) {
+        struct layer other = definitions.items[index].layer;
+        bool is_apples = other.module->is_system && other.module->image->format == FORMAT_MACHO;
+        if (!is_apples && !are_known_copies(checker, winner, other))
+            return true;
+    }
+    return false;
+}
+
+// As in "sd_cancel" and "setSd_cancelled:".
+static bool has_vendor_prefix(const char *selector) {
+    size_t letters = 0;
+    while (isalpha((unsigned char)selector[letters]))
+        letters++;
+    return letters > 1 && selector[letters] == '_';
+}
+
+static bool are_categories_of_one_library(definition_vector definitions) {
+    struct location first = definitions.items[0].image;
+    enum image_kind kind = definitions.items[0].layer.file->kind;
+    bool is_library = kind == IMAGE_LIBRARY || !same(first.owner, first.name);
+    FOR_EACH (definition, definitions)
+        if (!strchr(definition.label, '(') || !same(definition.image.owner, first.owner))
+            return false;
+    return is_library;
+}
+
+static const char *rivals_key(contender_vector contenders) {
+    string_vector parts = {0};
+    FOR_EACH (contender, contenders)
+        APPEND(parts, format("%s %s", contender.image.owner, contender.label));
+    return join(parts, "\n");
+}
+
+static void report_clash(struct checker *checker, const struct class_node *node, enum side side,
+                         definition_vector definitions) {
+    if (!has_rival(checker, definitions))
         return;
-    name_definitions(launch, node, definitions);
-    struct verdict verdict = judge(launch, definitions);
-    struct finding finding = {.rule = &rules[RULE_METHOD_CLASH],
-                              .name = method_label(side, node->name, selector),
-                              .reason = verdict.reason,
-                              .advice = clash_advice(side, selector),
-                              .is_settled = verdict.is_settled,
-                              .is_merged = verdict.is_merged};
-    add_contenders(&finding, definitions);
-    APPEND(*findings, finding);
+    const char *selector = definitions.items[0].method->name;
+    name_definitions(checker->study, node, definitions);
+    if (are_categories_of_one_library(definitions) && has_vendor_prefix(selector)) {
+        *table_place(&checker->shared_sources, rivals_key(contenders_of(definitions))) = checker;
+        return;
+    }
+    struct verdict verdict = judge(checker->launch, definitions);
+    struct finding *finding =
+        add_finding(checker->findings, RULE_METHOD_CLASH, method_label(side, node->name, selector),
+                    definitions.items[0].image, FACT(FACT_NONE), clash_advice(side, selector));
+    finding->reasons = verdict.reasons;
+    finding->contenders = contenders_of(definitions);
+    finding->cause = shared_cause(FACT_CAUSE_RIVALS, finding->contenders);
+    finding->is_settled = verdict.is_settled;
+    finding->is_merged = verdict.is_merged;
 }
 
 // The selectors that one side of a class has more than once, each with an empty definition_vector.
@@ -58,9 +114,8 @@ static struct table repeated_selectors(const struct class_node *node, enum side 
     return repeated;
 }
 
-static void check_side(const struct launch *launch, const struct class_node *node, enum side side,
-                       struct table *scratch, finding_vector *findings) {
-    struct table repeated = repeated_selectors(node, side, scratch);
+static void check_side(struct checker *checker, const struct class_node *node, enum side side) {
+    struct table repeated = repeated_selectors(node, side, &checker->scratch);
     VECTOR(definition_vector *) clashes = {0};
     for (size_t index = 0; repeated.count && index < layer_count(node); index++) {
         struct layer layer = layer_at(node, index);
@@ -75,106 +130,17 @@ static void check_side(const struct launch *launch, const struct class_node *nod
         }
     }
     FOR_EACH (definitions, clashes)
-        report_clash(launch, node, side, *definitions, findings);
+        report_clash(checker, node, side, *definitions);
 }
 
-void check_clashes(const struct launch *launch, finding_vector *findings) {
-    struct table scratch = {0};
+void check_clashes(struct study *study, const struct launch *launch, finding_vector *findings) {
+    finding_vector clashes = {0};
+    struct checker checker = {.study = study, .launch = launch, .findings = &clashes};
     FOR_EACH (node, launch->nodes)
         for (enum side side = 0; side < SIDE_COUNT && !node->is_absent; side++)
-            check_side(launch, node, side, &scratch, findings);
-}
-
-// The winning definition of a selector in one class, where a category wrote it.
-struct addition {
-    const struct class_node *node;
-    enum side side;
-    struct definition definition;
-};
-
-struct additions {
-    VECTOR(struct addition *) list;
-    struct table by_key;
-    struct table users; // How many classes have a selector from a category, by its hash.
-};
-
-static uint64_t selector_hash(enum side side, const char *selector) {
-    return table_hash(selector, strlen(selector)) + side;
-}
-
-static uint64_t addition_key(const struct class_node *node, uint64_t hash) {
-    return hash ^ (uintptr_t)node * 0x9e3779b97f4a7c15u;
-}
-
-static void add_additions(struct additions *additions, const struct class_node *node,
-                          struct layer layer, enum side side) {
-    const method_vector *methods = &layer.members->methods[side];
-    FOR_EACH (method, *methods) {
-        if (!*(method.origin ? method.origin : layer.host) || !can_clash(side, method.name))
-            continue;
-        uint64_t hash = selector_hash(side, method.name);
-        void **place = table_place_number(&additions->by_key, addition_key(node, hash));
-        if (*place)
-            continue;
-        struct addition *addition = *place = NEW(struct addition);
-        *addition =
-            (struct addition){node, side, {.layer = layer, .method = &methods->items[method_at]}};
-        APPEND(additions->list, addition);
-        place = table_place_number(&additions->users, hash);
-        *place = (void *)((uintptr_t)*place + 1);
-    }
-}
-
-// Where the ancestry is only assumed, it takes two libraries to make the hiding worth a mention.
-static bool is_worth_reporting(struct layer hider, struct layer hidden, bool is_settled) {
-    return !hidden.module->is_system && (is_settled || hider.module != hidden.module ||
-                                         hider.file->archive != hidden.file->archive);
-}
-
-static void report_hiding(const struct launch *launch, struct addition *hider,
-                          struct addition *hidden, bool is_settled, finding_vector *findings) {
-    struct finding finding = {
-        .rule = &rules[RULE_INHERITED_CLASH],
-        .name = method_label(hider->side, hider->node->name, hider->definition.method->name),
-        .advice = "If one is meant to override the other, all is well. If they are unrelated, "
-                  "give one a prefix.",
-        .is_settled = is_settled,
-    };
-    struct addition *both[] = {hider, hidden};
-    for (size_t index = 0; index < COUNT_OF(both); index++) {
-        definition_vector one = {&both[index]->definition, 1, 1};
-        name_definitions(launch, both[index]->node, one);
-        add_contenders(&finding, one);
-    }
-    finding.reason = format("%s %s from %s, and lookup reaches the subclass's category first.",
-                            hider->node->name, is_settled ? "inherits" : "is taken to inherit",
-                            hidden->node->name);
-    APPEND(*findings, finding);
-}
-
-void check_inherited_clashes(const struct launch *launch, finding_vector *findings) {
-    struct additions additions = {0};
-    FOR_EACH (node, launch->nodes)
-        for (size_t index = 0; index < layer_count(node) && !node->is_absent; index++)
-            for (enum side side = 0; side < SIDE_COUNT; side++)
-                add_additions(&additions, node, layer_at(node, index), side);
-
-    FOR_EACH (hider, additions.list) {
-        const char *selector = hider->definition.method->name;
-        uint64_t hash = selector_hash(hider->side, selector);
-        if ((uintptr_t)table_get_number(&additions.users, hash) < 2 ||
-            hider->definition.layer.module->is_system)
-            continue;
-        bool is_settled = hider->node->def;
-        for (const struct class_node *node = hider->node; (node = next_in_lookup(launch, node));) {
-            struct addition *hidden = table_get_number(&additions.by_key, addition_key(node, hash));
-            if (hidden && hidden->node == node && same(hidden->definition.method->name, selector)) {
-                if (is_worth_reporting(hider->definition.layer, hidden->definition.layer,
-                                       is_settled))
-                    report_hiding(launch, hider, hidden, is_settled, findings);
-                break;
-            }
-            is_settled &= node->def != NULL;
-        }
-    }
+            check_side(&checker, node, side);
+    FOR_EACH (clash, clashes)
+        if (!checker.shared_sources.count ||
+            !table_get(&checker.shared_sources, rivals_key(clash.contenders)))
+            APPEND(*findings, clash);
 }

@@ -1,188 +1,242 @@
-// Things are matched by name and never by image, so that moving or renaming a file changes nothing.
+// Things are matched by name, so that moving or renaming a file changes nothing.
 #include "tool/analysis/diff.h"
 
 #include "tool/support/text.h"
 
-struct snapshot take_snapshot(struct study *study) {
-    return (struct snapshot){.main_process = study->launches.items[0]->process->name,
-                             .architecture = study->program->architecture,
-                             .loads = list_loads(study),
-                             .categories = list_categories(study, false),
-                             .folded = list_folded(study),
-                             .findings = find_all(study),
-                             .has_loads = true,
-                             .has_categories = true,
-                             .has_findings = true};
-}
-
-// Pairs the items of an old and a new list, in as many rounds as there are ways to match.
-struct pairing {
-    size_t counts[2];
-    size_t *partners[2]; // For each item: 0, or 1 + the index of its partner in the other list.
+struct comparison {
+    const struct snapshot *old, *new;
+    struct changes changes;
+    finding_vector to_review;
 };
-enum { OLD, NEW_BUILD };
 
-static struct pairing begin_pairing(size_t old_count, size_t new_count) {
-    return (struct pairing){{old_count, new_count},
-                            {NEW_ARRAY(size_t, old_count), NEW_ARRAY(size_t, new_count)}};
+// Given libraries both linked and static, the first edition left the static ones out.
+static bool missed_objects(const struct comparison *comparison) {
+    return comparison->old->covers.edition == FIRST_EDITION && comparison->new->mixes_prediction;
 }
 
-// An item's key, or null if it sits this round out.
-typedef const char *key_function(const struct snapshot *snapshot, size_t index);
+static void find_moves(struct changes *changes, const struct pairing *pairing) {
+    FOR_EACH (entry, pairing->new.entries) {
+        const struct entry *partner = pairing->new.partners[entry_at];
+        const struct step_facts *to = entry.item, *from = partner ? partner->item : NULL;
+        if (from && !from->category != !to->category)
+            APPEND(changes->moved_loads, (struct move){*from, *to});
+    }
+}
 
-static void pair_up(struct pairing *pairing, const struct snapshot *old, key_function *old_key,
-                    const struct snapshot *new, key_function *new_key) {
-    struct table waiting = {0}; // 1 + the index of the first unpaired old item with a key.
-    size_t *next = NEW_ARRAY(size_t, pairing->counts[OLD]);
-    for (size_t index = pairing->counts[OLD]; index--;) {
-        const char *key = pairing->partners[OLD][index] ? NULL : old_key(old, index);
-        if (!key)
+static void compare_part(struct comparison *comparison, enum part_id id) {
+    const struct snapshot *old = comparison->old, *new = comparison->new;
+    struct part_changes *changes = &comparison->changes.parts[id];
+    struct pairing pairing = pair_up(old, old->parts[id], new, new->parts[id], parts[id].rounds);
+    FOR_EACH (entry, new->parts[id]) {
+        if (pairing.new.partners[entry_at])
             continue;
-        void **place = table_place(&waiting, key);
-        next[index] = (size_t)*place;
-        *place = (void *)(index + 1);
-    }
-    for (size_t index = 0; index < pairing->counts[NEW_BUILD]; index++) {
-        const char *key = pairing->partners[NEW_BUILD][index] ? NULL : new_key(new, index);
-        size_t partner = key ? (size_t)table_get(&waiting, key) : 0;
-        if (!partner)
+        if (entry.image.is_object && missed_objects(comparison)) {
+            comparison->changes.set_aside++;
             continue;
-        *table_place(&waiting, key) = (void *)next[partner - 1];
-        pairing->partners[NEW_BUILD][index] = partner;
-        pairing->partners[OLD][partner - 1] = index + 1;
-    }
-}
-
-// Keys are spelled as a baseline would spell them.
-static const char *key_in(const struct snapshot *snapshot, const char *process, const char *name) {
-    bool is_main = !process || same(process, snapshot->main_process);
-    return name ? valid_utf8(format("%s\n%s", is_main ? "" : path_name(process), name)) : NULL;
-}
-
-static const char *by_origin(const struct snapshot *snapshot, size_t index) {
-    struct load load = snapshot->loads.items[index];
-    return key_in(snapshot, load.process, load.origin);
-}
-
-static const char *by_class(const struct snapshot *snapshot, size_t index) {
-    struct load load = snapshot->loads.items[index];
-    return key_in(snapshot, load.process, load.class_name);
-}
-
-static const char *by_class_if_own(const struct snapshot *snapshot, size_t index) {
-    return snapshot->loads.items[index].category ? NULL : by_class(snapshot, index);
-}
-
-static const char *by_class_if_untraced(const struct snapshot *snapshot, size_t index) {
-    return snapshot->loads.items[index].origin ? NULL : by_class(snapshot, index);
-}
-
-// A class's +load in a stripped file may be any category's. It is first matched with the class's
-// own, and only then with a category's.
-static void compare_loads(struct changes *changes, const struct snapshot *old,
-                          const struct snapshot *new) {
-    struct pairing pairing = begin_pairing(old->loads.count, new->loads.count);
-    pair_up(&pairing, old, by_origin, new, by_origin);
-    key_function *others[] = {by_class_if_own, by_class};
-    for (size_t index = 0; index < COUNT_OF(others); index++) {
-        pair_up(&pairing, old, by_class_if_untraced, new, others[index]);
-        pair_up(&pairing, old, others[index], new, by_class_if_untraced);
-    }
-    FOR_EACH (load, new->loads) {
-        size_t partner = pairing.partners[NEW_BUILD][load_at];
-        if (!partner)
-            APPEND(changes->added_loads, load);
-        else if (!load.category != !old->loads.items[partner - 1].category)
-            APPEND(changes->moved_loads, (struct move){old->loads.items[partner - 1], load});
-    }
-    FOR_EACH (load, old->loads)
-        if (!pairing.partners[OLD][load_at])
-            APPEND(changes->removed_loads, load);
-}
-
-// Listed or folded, with lld's "A|B" taken apart.
-static category_entries all_categories(const struct snapshot *snapshot) {
-    category_entries all = {0};
-    struct table seen = {0};
-    const category_entries *lists[] = {&snapshot->categories, &snapshot->folded};
-    for (size_t index = 0; index < COUNT_OF(lists); index++) {
-        FOR_EACH (entry, *lists[index]) {
-            string_vector names = split(entry.name, "|");
-            FOR_EACH (name, names) {
-                void **place = table_place(&seen, source_label(entry.class_name, name));
-                entry.name = name;
-                if (!*place)
-                    APPEND(all, entry);
-                *place = &seen;
-            }
         }
+        APPEND(changes->added, entry);
+        APPEND(comparison->to_review, finding_for_entry(id, entry));
     }
-    return all;
+    FOR_EACH (entry, old->parts[id])
+        if (!pairing.old.partners[entry_at])
+            APPEND(changes->removed, entry);
+    if (parts[id].is_ordered)
+        changes->reordered = find_reorderings(&pairing);
+    if (id == PART_LOADS)
+        find_moves(&comparison->changes, &pairing);
 }
 
-static category_entries missing_from(category_entries others, category_entries entries,
-                                     const struct changes *changes) {
-    struct table known = {0};
-    FOR_EACH (entry, others)
-        *table_place(&known, valid_utf8(source_label(entry.class_name, entry.name))) = &known;
-    FOR_EACH (move, changes->moved_loads) {
-        struct load load = move.from.category ? move.from : move.to;
-        *table_place(&known, valid_utf8(source_label(load.class_name, load.category))) = &known;
-    }
-    category_entries missing = {0};
-    FOR_EACH (entry, entries)
-        if (!table_get(&known, valid_utf8(source_label(entry.class_name, entry.name))))
-            APPEND(missing, entry);
-    return missing;
+static void add_category(entry_vector *entries, struct category_entry category, const char *name) {
+    struct category_entry *copy = NEW(struct category_entry);
+    *copy = category;
+    copy->name = name;
+    APPEND(*entries,
+           (struct entry){source_label(category.class_name, name), category.image, NULL, copy});
 }
 
-static const char *by_rule_and_name(const struct snapshot *snapshot, size_t index) {
-    struct finding finding = snapshot->findings.items[index];
-    return key_in(snapshot, finding.process, format("%s %s", finding.rule->name, finding.name));
+// Listed or merged. lld's "A|B" counts as its parts, unless those are known to be merged anyway.
+static entry_vector all_categories(const struct snapshot *snapshot) {
+    entry_vector entries = {0};
+    struct table merged = {0};
+    FOR_EACH (category, snapshot->folded) {
+        add_category(&entries, category, category.name);
+        *table_place(&merged, format("%s %s", category.folded_into ? category.folded_into : "",
+                                     category.name)) = &merged;
+    }
+    FOR_EACH (category, snapshot->categories) {
+        string_vector names = split(category.name, "|");
+        const char *label = source_label(category.class_name, category.name);
+        FOR_EACH (name, names)
+            if (names.count == 1 || !table_get(&merged, format("%s %s", label, name)))
+                add_category(&entries, category, name);
+    }
+    return entries;
+}
+
+static const char *by_contents(const struct entry *entry) {
+    const struct category_entry *category = entry->item;
+    return category->contents ? format("%s %s", entry->name, category->contents) : NULL;
+}
+
+// The category of a +load that merging moved is still there, though a stripped file hides it.
+static category_entries unpaired_categories(const struct pairing_side *side,
+                                            const struct comparison *comparison) {
+    struct table moved = {0};
+    FOR_EACH (move, comparison->changes.moved_loads) {
+        struct step_facts load = move.from.category ? move.from : move.to;
+        *table_place(&moved, comparable(source_label(load.class_name, load.category))) = &moved;
+    }
+    category_entries unpaired = {0};
+    FOR_EACH (entry, side->entries)
+        if (!side->partners[entry_at] && !table_get(&moved, comparable(entry.name)) &&
+            !(entry.image.is_object && missed_objects(comparison)))
+            APPEND(unpaired, *(const struct category_entry *)entry.item);
+    return unpaired;
+}
+
+static void compare_categories(struct comparison *comparison) {
+    static const struct round rounds[] = {
+        {by_contents, by_contents, ANYWHERE}, {by_name, by_name, ANYWHERE}, {0}};
+    const struct snapshot *old = comparison->old, *new = comparison->new;
+    struct pairing pairing = pair_up(old, all_categories(old), new, all_categories(new), rounds);
+    comparison->changes.added_categories = unpaired_categories(&pairing.new, comparison);
+    comparison->changes.removed_categories = unpaired_categories(&pairing.old, comparison);
+}
+
+static entry_vector finding_entries(const struct snapshot *snapshot) {
+    entry_vector entries = {0};
+    FOR_EACH_ITEM (finding, snapshot->findings)
+        APPEND(entries, (struct entry){format("%s %s", finding->rule->name, finding->name),
+                                       finding->image, finding->process, finding});
+    return entries;
+}
+
+static bool spans_images(const struct finding *finding) {
+    FOR_EACH (contender, finding->contenders)
+        if (!same(contender.image.path, finding->image.path) && !contender.image.is_object)
+            return true;
+    return false;
+}
+
+static bool has_namesake_of_winner(const struct finding *finding) {
+    FOR_EACH (contender, finding->contenders)
+        if (contender_at && same(contender.label, finding->contenders.items[0].label))
+            return true;
+    return false;
+}
+
+static bool winner_changed(const struct comparison *comparison, const struct finding *old,
+                           const struct finding *new) {
+    struct contender was = old->contenders.items[0], is = new->contenders.items[0];
+    bool is_first_edition = comparison->old->covers.edition == FIRST_EDITION;
+    if (is_first_edition && spans_images(new)) // It had the order of images wrong.
+        return false;
+    // Without symbols a method goes by the name of its list, which holds only while none is merged.
+    bool are_lists = !was.is_named && !is.is_named && !old->is_merged &&
+                     !new->is_merged &&new->rule == &rules[RULE_METHOD_CLASH];
+    if (!(was.is_named && is.is_named) && !are_lists)
+        return false;
+    if (!same(comparable(was.label), comparable(is.label)))
+        return true;
+    return has_namesake_of_winner(new) && spans_images(new) &&
+           !same(comparable(image_key(comparison->old->main_process, was.image.name)),
+                 comparable(image_key(comparison->new->main_process, is.image.name)));
 }
 
 // An accepted clash is new again if one more definition joins it, or another one wins.
-static const char *how_worse(struct finding old, struct finding new) {
-    if (!old.contenders.count || !new.contenders.count)
-        return NULL;
-    if (new.contenders.count > old.contenders.count)
-        return format("It had %zu definitions and now has %zu.", old.contenders.count,
-                      new.contenders.count);
-    struct contender was = old.contenders.items[0], is = new.contenders.items[0];
-    if (was.is_named && is.is_named && !same(valid_utf8(was.label), valid_utf8(is.label)))
-        return format("The winner was %s.", was.label);
-    return NULL;
+static fact_vector how_worse(const struct comparison *comparison, const struct finding *old,
+                             const struct finding *new) {
+    fact_vector facts = {0};
+    if (!old->contenders.count || !new->contenders.count)
+        return facts;
+    if (new->contenders.count > old->contenders.count)
+        APPEND(facts, FACT(FACT_MORE_DEFINITIONS, .number = old->contenders.count,
+                           .total = new->contenders.count));
+    if (winner_changed(comparison, old, new))
+        APPEND(facts, FACT(FACT_WINNER_WAS, .subject = old->contenders.items[0].label,
+                           .file = old->contenders.items[0].image.name));
+    return facts;
 }
 
-static void compare_findings(struct changes *changes, const struct snapshot *old,
-                             const struct snapshot *new) {
-    struct pairing pairing = begin_pairing(old->findings.count, new->findings.count);
-    pair_up(&pairing, old, by_rule_and_name, new, by_rule_and_name);
+static bool could_have_found(const struct comparison *comparison, const struct finding *finding) {
+    const struct coverage *covers = &comparison->old->covers;
+    return covers->rules[finding->rule - rules] && finding->edition <= covers->edition &&
+           !missed_objects(comparison);
+}
+
+static void compare_findings(struct comparison *comparison, const struct policy *policy) {
+    static const struct round rounds[] = {{by_name, by_name, ANYWHERE}, {0}};
+    const struct snapshot *old = comparison->old, *new = comparison->new;
+    struct pairing pairing = pair_up(old, finding_entries(old), new, finding_entries(new), rounds);
     FOR_EACH (finding, new->findings) {
-        size_t partner = pairing.partners[NEW_BUILD][finding_at];
-        const char *worse = partner ? how_worse(old->findings.items[partner - 1], finding) : NULL;
-        if (worse)
-            finding.reason = format("%s %s", worse, finding.reason);
-        if (!partner || worse)
-            APPEND(changes->added_findings, finding);
+        const struct entry *partner = pairing.new.partners[finding_at];
+        if (partner) {
+            fact_vector reasons = how_worse(comparison, partner->item, &finding);
+            if (!reasons.count)
+                continue;
+            FOR_EACH (reason, finding.reasons)
+                APPEND(reasons, reason);
+            finding.reasons = reasons;
+            finding.before = partner->item;
+            finding.cause = FACT(FACT_NONE);
+        }
+        if (could_have_found(comparison, &finding))
+            APPEND(comparison->to_review, finding);
+        else
+            comparison->changes.set_aside++;
     }
     FOR_EACH (finding, old->findings)
-        if (!pairing.partners[OLD][finding_at])
-            APPEND(changes->removed_findings, finding);
+        if (!pairing.old.partners[finding_at] && !policy->ignored[finding.rule - rules])
+            APPEND(comparison->changes.removed_findings, finding);
 }
 
-struct changes compare(const struct snapshot *old, const struct snapshot *new) {
-    struct changes changes = {.compares_loads = old->has_loads && new->has_loads,
-                              .compares_categories = old->has_categories &&new->has_categories,
-                              .compares_findings = old->has_findings &&new->has_findings};
-    if (changes.compares_loads)
-        compare_loads(&changes, old, new);
-    if (changes.compares_categories) {
-        category_entries before = all_categories(old), now = all_categories(new);
-        changes.added_categories = missing_from(before, now, &changes);
-        changes.removed_categories = missing_from(now, before, &changes);
+static entry_vector cost_entries(const struct snapshot *snapshot) {
+    entry_vector entries = {0};
+    FOR_EACH_ITEM (cost, snapshot->costs)
+        APPEND(entries, (struct entry){"", cost->image, NULL, cost});
+    return entries;
+}
+
+static void compare_costs(struct comparison *comparison) {
+    static const struct round rounds[] = {{by_name, by_name, SAME_IMAGE}, {0}};
+    const struct snapshot *old = comparison->old, *new = comparison->new;
+    struct pairing pairing = pair_up(old, cost_entries(old), new, cost_entries(new), rounds);
+    FOR_EACH (entry, pairing.new.entries) {
+        const struct entry *partner = pairing.new.partners[entry_at];
+        struct cost_change change = {entry.image, partner ? partner->item : NULL, entry.item};
+        if (!change.old ||
+            memcmp(change.old->counts, change.new->counts, sizeof change.new->counts) != 0)
+            APPEND(comparison->changes.costs, change);
     }
-    if (changes.compares_findings)
-        compare_findings(&changes, old, new);
-    return changes;
+    FOR_EACH (entry, pairing.old.entries)
+        if (!pairing.old.partners[entry_at])
+            APPEND(comparison->changes.costs, (struct cost_change){entry.image, entry.item, NULL});
+}
+
+// The new side is a build, which covers everything.
+struct changes compare_builds(const struct snapshot *old, const struct snapshot *new,
+                              const struct policy *policy) {
+    struct comparison comparison = {old, new,
+                                    .changes = {.study = new->study,
+                                                .compared = old->covers,
+                                                .old_architecture = old->architecture}};
+    for (enum part_id id = 0; id < PART_COUNT; id++)
+        if (old->covers.parts[id])
+            compare_part(&comparison, id);
+    if (old->covers.categories)
+        compare_categories(&comparison);
+    if (old->covers.findings)
+        compare_findings(&comparison, policy);
+    if (old->covers.costs)
+        compare_costs(&comparison);
+    comparison.changes.review = review_findings(policy, new, comparison.to_review);
+    return comparison.changes;
+}
+
+finding_vector added_findings(const struct changes *changes) {
+    finding_vector findings = {0};
+    FOR_EACH (finding, changes->review.open)
+        if (!finding.rule->is_of_diff)
+            APPEND(findings, finding);
+    return findings;
 }

@@ -1,31 +1,45 @@
 // What changed between two builds.
 #pragma once
 
-#include "tool/analysis/findings.h"
+#include "tool/analysis/pairing.h"
+#include "tool/analysis/policy.h"
 
-// What is compared of one build. A baseline may have only some of the parts.
-struct snapshot {
-    const char *main_process; // It matches the other build's, whatever the two are called.
-    const char *architecture;
-    load_vector loads;
-    category_entries categories, folded;
-    finding_vector findings;
-    bool has_loads, has_categories, has_findings;
+struct part_changes {
+    entry_vector added, removed;
+    reordering_vector reordered;
 };
-
-struct snapshot take_snapshot(struct study *study);
 
 // A +load that went between a category and its class because the link merged differently.
 struct move {
-    struct load from, to;
+    struct step_facts from, to;
+};
+
+// An image whose counts differ. One side is null if the image came or went.
+struct cost_change {
+    struct location image;
+    const struct image_cost *old, *new;
 };
 
 struct changes {
-    load_vector added_loads, removed_loads;
+    const struct study *study; // Of the new build.
+    struct coverage compared;  // What both sides cover.
+    size_t set_aside;          // What the new build has that the old side could not have shown.
+    const char *old_architecture;
+
+    struct part_changes parts[PART_COUNT];
     VECTOR(struct move) moved_loads;
     category_entries added_categories, removed_categories;
-    finding_vector added_findings, removed_findings;
-    bool compares_loads, compares_categories, compares_findings;
+    finding_vector removed_findings;
+    VECTOR(struct cost_change) costs;
+
+    // Of all that can fail a gate: the added entries of each part, and the findings that are new or
+    // have changed.
+    struct review review;
 };
 
-struct changes compare(const struct snapshot *old, const struct snapshot *new);
+struct changes compare_builds(const struct snapshot *old, const struct snapshot *new,
+                              const struct policy *policy);
+
+// The open findings of `changes->review`, without those that stand for added entries.
+finding_vector added_findings(const struct changes *changes);
+#define compare(old, new) compare_builds(old, new, &(struct policy){0}) // Being replaced.

@@ -13,10 +13,15 @@ struct fate {
     struct layer layer;      // If listed, its own; if folded, its host's, or the likeliest.
     const struct fold *fold; // If symbols, a record or a prediction tell of it.
 };
+typedef VECTOR(struct fate) fate_vector;
 
-// `source` is the category as its object file has it, or null if that was not given.
-struct fate category_fate(struct study *study, const char *class_name, const char *name,
-                          const struct category_def *source);
+// The fate of a category as an object file has it.
+struct fate category_fate(struct study *study, const struct category_def *source);
+
+// Every category that the program lists under this name, or says that it merged.
+fate_vector named_fates(struct study *study, const char *class_name, const char *name);
+// For a category of which there is neither an object nor a named fate.
+struct fate guess_fate(struct study *study, const char *class_name, const char *name);
 
 bool has_linked_class(const struct study *study, const struct image *object);
 

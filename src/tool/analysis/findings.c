@@ -4,30 +4,40 @@
 #include "tool/support/text.h"
 
 const struct rule rules[RULE_COUNT] = {
-    [RULE_SWIFT_CATEGORY_LOAD] = {"swift-category-load", SEVERITY_ERROR,
-                                  "A category on a Swift class has +load"},
-    [RULE_UNLINKED_CATEGORY] = {"unlinked-category", SEVERITY_ERROR,
-                                "A static library's category was not linked"},
-    [RULE_UNLINKED_LOAD] = {"unlinked-load", SEVERITY_WARNING,
-                            "A static library's class with +load was not linked"},
-    [RULE_DUPLICATE_CLASS] = {"duplicate-class", SEVERITY_WARNING,
-                              "A class is defined more than once"},
-    [RULE_METHOD_CLASH] = {"method-clash", SEVERITY_WARNING,
-                           "A class has more than one definition of a method"},
-    [RULE_MISSING_ACCESSOR] = {"missing-accessor", SEVERITY_WARNING,
-                               "A category's property has no accessor and is not @dynamic"},
-    [RULE_MERGE_CHANGES_WINNER] = {"merge-changes-winner", SEVERITY_WARNING,
-                                   "Merging categories changes which method wins"},
+    [RULE_MISSING_LIBRARY] = {"missing-library", SEVERITY_ERROR, SECOND_EDITION,
+                              .check_process = check_libraries},
+    [RULE_SWIFT_CATEGORY_LOAD] = {"swift-category-load", SEVERITY_ERROR, FIRST_EDITION,
+                                  .check_process = check_swift_loads},
+    [RULE_UNLINKED_CATEGORY] = {"unlinked-category", SEVERITY_ERROR, FIRST_EDITION,
+                                .check_study = check_unlinked},
+    [RULE_UNLINKED_LOAD] = {"unlinked-load", SEVERITY_WARNING, .edition = FIRST_EDITION},
+    [RULE_DUPLICATE_CLASS] = {"duplicate-class", SEVERITY_WARNING, FIRST_EDITION,
+                              .check_process = check_duplicate_classes},
+    [RULE_DUPLICATE_CATEGORY] = {"duplicate-category", SEVERITY_WARNING, SECOND_EDITION,
+                                 .check_process = check_duplicate_categories},
+    [RULE_SYSTEM_OVERRIDE] = {"system-override", SEVERITY_WARNING, SECOND_EDITION,
+                              .check_process = check_system_overrides},
+    [RULE_METHOD_CLASH] = {"method-clash", SEVERITY_WARNING, FIRST_EDITION,
+                           .check_process = check_clashes},
+    [RULE_MISSING_ACCESSOR] = {"missing-accessor", SEVERITY_WARNING, FIRST_EDITION,
+                               .check_process = check_accessors},
+    [RULE_MERGE_CHANGES_WINNER] = {"merge-changes-winner", SEVERITY_WARNING, FIRST_EDITION,
+                                   .check_study = check_merging},
     [RULE_MERGE_CHANGES_LOAD_ORDER] = {"merge-changes-load-order", SEVERITY_WARNING,
-                                       "Merging categories changes the order of +load"},
-    [RULE_UNREAD_MEMBER] = {"unread-member", SEVERITY_WARNING,
-                            "An object or archive member could not be read"},
-    [RULE_INHERITED_CLASH] = {"inherited-clash", SEVERITY_NOTE,
-                              "A category hides a method that a superclass's category added"},
+                                       .edition = FIRST_EDITION},
+    [RULE_UNREAD_MEMBER] = {"unread-member", SEVERITY_WARNING, FIRST_EDITION,
+                            .check_study = check_unread},
+    [RULE_INHERITED_CLASH] = {"inherited-clash", SEVERITY_NOTE, FIRST_EDITION,
+                              .check_process = check_inherited_clashes},
+    [RULE_NEW_LOAD] = {"new-load", SEVERITY_WARNING, FIRST_EDITION, .is_of_diff = true},
+    [RULE_NEW_INITIALIZER] = {"new-initializer", SEVERITY_WARNING, SECOND_EDITION,
+                              .is_of_diff = true},
 };
 
 const char *severity_name(enum severity severity) {
-    return severity == SEVERITY_ERROR ? "error" : severity == SEVERITY_WARNING ? "warning" : "note";
+    static const char *const names[] = {
+        [SEVERITY_NOTE] = "note", [SEVERITY_WARNING] = "warning", [SEVERITY_ERROR] = "error"};
+    return names[severity];
 }
 
 const struct rule *find_rule(const char *name) {
@@ -37,26 +47,60 @@ const struct rule *find_rule(const char *name) {
     return NULL;
 }
 
-void add_contenders(struct finding *finding, definition_vector definitions) {
-    FOR_EACH (definition, definitions)
-        APPEND(finding->contenders,
-               (struct contender){definition.label, definition.image, definition.is_named});
-    finding->image = finding->contenders.items[0].image;
+struct finding *add_finding(finding_vector *findings, enum rule_id rule, const char *name,
+                            struct location image, struct fact reason, enum fact_kind advice) {
+    struct finding finding = {.rule = &rules[rule],
+                              .name = name,
+                              .image = image,
+                              .advice = FACT(advice),
+                              .is_settled = true};
+    APPEND(finding.reasons, reason);
+    APPEND(*findings, finding);
+    return &findings->items[findings->count - 1];
 }
 
-static void check_unread(const struct program *program, finding_vector *findings) {
-    FOR_EACH (unread, program->unread)
-        APPEND(*findings,
-               (struct finding){
-                   .rule = &rules[RULE_UNREAD_MEMBER],
-                   .name = path_name(unread.path),
-                   .image = {unread.path, path_name(unread.path)},
-                   .reason = format("It is %s, so any categories, +load methods and clashes in it "
-                                    "are unknown.",
-                                    unread.reason),
-                   .advice = "Check the linked program, or a build of this made without -flto.",
-                   .is_settled = true,
-               });
+contender_vector contenders_of(definition_vector definitions) {
+    contender_vector contenders = {0};
+    FOR_EACH (definition, definitions)
+        APPEND(contenders,
+               (struct contender){definition.label, definition.image, definition.is_named});
+    return contenders;
+}
+
+static const char *image_of(struct contender contender) {
+    return contender.image.is_object ? contender.image.owner : contender.image.name;
+}
+
+static const char *owner_of(struct contender contender) {
+    return contender.image.owner;
+}
+
+static const char *label_of(struct contender contender) {
+    return contender.label;
+}
+
+static const char *path_of(struct contender contender) {
+    return contender.image.path;
+}
+
+// The places are named in the coarsest way that tells at least two of them apart.
+struct fact shared_cause(enum fact_kind kind, contender_vector contenders) {
+    const char *(*const namings[])(struct contender) = {image_of, owner_of, label_of, path_of};
+    for (size_t index = 0; index < COUNT_OF(namings); index++) {
+        string_vector names = {0};
+        struct table seen = {0};
+        FOR_EACH (contender, contenders) {
+            const char *name = namings[index](contender);
+            void **place = table_place(&seen, name);
+            if (!*place)
+                APPEND(names, name);
+            *place = &seen;
+        }
+        sort_strings(names);
+        if (names.count > 1)
+            return FACT(kind, .names = names);
+    }
+    return FACT(FACT_NONE);
 }
 
 static const char *fingerprint(struct finding finding) {
@@ -68,36 +112,36 @@ static const char *fingerprint(struct finding finding) {
     return join(parts, "\n");
 }
 
-finding_vector find_all(struct study *study) {
-    finding_vector found = {0}, sorted = {0};
+static finding_vector run_checks(struct study *study) {
+    finding_vector found = {0};
     FOR_EACH (launch, study->launches) {
         progress("checking %s", launch->process->name);
         size_t first = found.count;
-        check_swift_loads(launch, &found);
-        check_duplicate_classes(launch, &found);
-        check_clashes(launch, &found);
-        check_accessors(launch, &found);
-        check_inherited_clashes(launch, &found);
+        for (enum rule_id id = 0; id < RULE_COUNT; id++)
+            if (rules[id].check_process)
+                rules[id].check_process(study, launch, &found);
         for (; first < found.count; first++)
             found.items[first].process = launch->process->name;
     }
-    if (study->is_predicted)
-        check_merging(study, &found);
-    else
-        check_unlinked(study, &found);
-    check_unread(study->program, &found);
+    for (enum rule_id id = 0; id < RULE_COUNT; id++)
+        if (rules[id].check_study)
+            rules[id].check_study(study, &found);
+    return found;
+}
 
+finding_vector find_all(struct study *study) {
+    finding_vector found = run_checks(study), sorted = {0};
     for (enum rule_id id = 0; id < RULE_COUNT; id++) {
         struct table seen = {0};
-        FOR_EACH (finding, found) {
+        FOR_EACH_ITEM (finding, found) {
             void **place =
-                finding.rule == &rules[id] ? table_place(&seen, fingerprint(finding)) : NULL;
+                finding->rule == &rules[id] ? table_place(&seen, fingerprint(*finding)) : NULL;
             if (!place || *place)
                 continue;
             *place = study;
-            if (!finding.process)
-                finding.process = study->launches.items[0]->process->name;
-            APPEND(sorted, finding);
+            if (!finding->process)
+                finding->process = study->launches.items[0]->process->name;
+            APPEND(sorted, *finding);
         }
     }
     return sorted;

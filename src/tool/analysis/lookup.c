@@ -1,5 +1,6 @@
 #include "tool/analysis/lookup.h"
 
+#include "tool/analysis/system_classes.h"
 #include "tool/support/text.h"
 
 size_t layer_count(const struct class_node *node) {
@@ -14,11 +15,70 @@ struct layer layer_at(const struct class_node *node, size_t index) {
     return (struct layer){&category->members, category->name, attachment.module, category->file};
 }
 
+static const struct class_node *find_unseen(const struct launch *launch, const char *name) {
+    const struct class_node *node = find_class(launch, name);
+    return node && !node->def ? node : NULL;
+}
+
 const struct class_node *next_in_lookup(const struct launch *launch,
                                         const struct class_node *node) {
     if (node->def || same(node->name, "NSObject") || same(node->name, "NSProxy"))
         return node->superclass;
-    return table_get(&launch->unseen, "NSObject");
+    for (const char *name = node->name; (name = system_superclass(name));) {
+        const struct class_node *ancestor = find_unseen(launch, name);
+        if (ancestor)
+            return ancestor;
+    }
+    return find_unseen(launch, "NSObject");
+}
+
+// An object does not say where a class will come from. Apple reserves the prefixes of two letters.
+static bool has_system_prefix(const char *name) {
+    name += *name == '_';
+    size_t capitals = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    return capitals > 2 && is_one_of(arena_copy(name, 2), "NS UI CA CI CL AV WK MK SK UN PH");
+}
+
+bool is_system_class(const struct launch *launch, const struct class_node *node) {
+    if (node->def)
+        return node->module->is_system;
+    if (system_library_with_class(launch, node->name))
+        return true;
+    FOR_EACH (attachment, node->categories)
+        FOR_EACH (need, attachment.module->needs)
+            if (need.dependency.name == attachment.category->target.library)
+                return need.is_system || (need.module && need.module->is_system);
+    return is_known_system_class(node->name) || has_system_prefix(node->name);
+}
+
+struct location locate_members(struct study *study, const struct image *file,
+                               const struct members *members) {
+    for (enum side side = 0; side < SIDE_COUNT && file->kind != IMAGE_OBJECT; side++) {
+        method_vector methods = members->methods[side];
+        if (methods.count)
+            return locate(study, file, methods.items[methods.count - 1].implementation);
+    }
+    return location_of(file);
+}
+
+size_t count_methods(const struct members *members) {
+    return members->methods[SIDE_INSTANCE].count + members->methods[SIDE_CLASS].count;
+}
+
+size_t count_shared_methods(const struct members *a, const struct members *b) {
+    size_t shared = 0;
+    for (enum side side = 0; side < SIDE_COUNT; side++) {
+        struct table names = {0};
+        FOR_EACH (method, a->methods[side])
+            *table_place(&names, method.name) = &names;
+        FOR_EACH (method, b->methods[side])
+            shared += table_get(&names, method.name) != NULL;
+    }
+    return shared;
+}
+
+bool can_clash(enum side side, const char *selector) {
+    return side != SIDE_CLASS || !same(selector, "load");
 }
 
 static bool share_list(definition_vector definitions, size_t first) {
@@ -26,14 +86,14 @@ static bool share_list(definition_vector definitions, size_t first) {
            definitions.items[first].layer.members == definitions.items[first + 1].layer.members;
 }
 
-void name_definitions(const struct launch *launch, const struct class_node *node,
+void name_definitions(struct study *study, const struct class_node *node,
                       definition_vector definitions) {
     for (size_t index = 0; index < definitions.count; index++) {
         struct definition *definition = &definitions.items[index];
         const char *origin = definition->method->origin, *host = definition->layer.host;
-        const struct fold *fold =
-            origin && !same(origin, host) ? find_fold(launch, node->name, origin) : NULL;
-        definition->image = location_of(fold ? fold->file : definition->layer.file);
+        const struct image *file =
+            definition->method->file ? definition->method->file : definition->layer.file;
+        definition->image = locate(study, file, definition->method->implementation);
         definition->list = source_label(node->name, host);
         definition->is_named = origin;
         if (!origin)
@@ -42,7 +102,7 @@ void name_definitions(const struct launch *launch, const struct class_node *node
     }
 }
 
-definition_vector find_definitions(const struct launch *launch, const struct class_node *node,
+definition_vector find_definitions(struct study *study, const struct class_node *node,
                                    enum side side, const char *selector) {
     definition_vector definitions = {0};
     for (size_t index = 0; index < layer_count(node); index++) {
@@ -53,66 +113,86 @@ definition_vector find_definitions(const struct launch *launch, const struct cla
                 APPEND(definitions,
                        (struct definition){.layer = layer, .method = &methods->items[method_at]});
     }
-    name_definitions(launch, node, definitions);
+    name_definitions(study, node, definitions);
     return definitions;
 }
 
-// Why the files do not settle that `winner` beats `other`, or null if they do.
-static const char *doubt(const struct launch *launch, struct definition winner,
-                         struct definition other) {
-    if (!*other.layer.host)
-        return NULL;
-    const struct image *first = winner.layer.file, *second = other.layer.file;
-    if (winner.layer.module == other.layer.module) {
-        if (!launch->link_order_is_open || first == second || !(first->archive || second->archive))
-            return NULL;
-        return format("The files do not settle the winner: the last-linked category wins, and "
-                      "linkers order archive members differently. In member order %s beats %s; "
-                      "--linker predicts one linker.",
-                      winner.label, other.label);
-    }
-    if (order_is_settled(launch, winner.layer.module, other.layer.module))
-        return NULL;
-    return format("The files do not settle the winner: neither %s nor %s depends on the other, so "
-                  "either's categories may attach last. In the order of initialization %s beats "
-                  "%s.",
-                  first->name, second->name, winner.label, other.label);
+bool layer_order_is_settled(const struct launch *launch, struct layer first, struct layer second) {
+    if (!*second.host)
+        return true;
+    if (first.module != second.module)
+        return order_is_settled(launch, first.module, second.module);
+    return !launch->link_order_is_open || first.file == second.file ||
+           !(first.file->archive || second.file->archive);
 }
 
-static const char *settled_reason(const struct launch *launch, struct definition winner,
+static struct fact doubt(struct definition winner, struct definition other) {
+    struct fact fact = FACT(FACT_ORDER_OF_MEMBERS_IS_OPEN, .is_inferred = true,
+                            .subject = winner.label, .other = other.label);
+    if (winner.layer.module != other.layer.module) {
+        fact.kind = FACT_ORDER_OF_IMAGES_IS_OPEN;
+        APPEND(fact.names, location_of(winner.layer.file).owner);
+        APPEND(fact.names, location_of(other.layer.file).owner);
+    }
+    return fact;
+}
+
+static enum fact_kind why_attached_later(const struct launch *launch, const struct module *later,
+                                         const struct module *earlier) {
+    if (earlier->is_system)
+        return FACT_IMAGE_BEATS_SYSTEM;
+    if (later->root != earlier->root)
+        return FACT_IMAGE_OPENED_LATER;
+    if (later->image->format == FORMAT_MACHO)
+        return FACT_IMAGE_LOADED_EARLIER;
+    return depends_on(launch, later, earlier) ? FACT_IMAGE_DEPENDS_ON
+                                              : FACT_IMAGE_INITIALIZED_LATER;
+}
+
+// On Linux a library's category beats that of a library that it needs (R16). On Apple's systems the
+// one that is loaded first wins. They differ where a library is loaded ahead of its user.
+static void add_platform_difference(struct verdict *verdict, const struct launch *launch,
+                                    struct definition winner, struct definition second) {
+    const struct module *won = winner.layer.module, *lost = second.layer.module;
+    if (won == lost || !*second.layer.host || lost->is_system || won->root != lost->root)
+        return;
+    if (won->image->format == FORMAT_ELF && lost->index < won->index)
+        APPEND(verdict->reasons, FACT(FACT_APPLE_WOULD_DIFFER, .subject = second.label,
+                                      .file = lost->image->name, .other = won->image->name));
+    if (won->image->format == FORMAT_MACHO && depends_on(launch, lost, won))
+        APPEND(verdict->reasons, FACT(FACT_LINUX_WOULD_DIFFER, .subject = second.label,
+                                      .file = lost->image->name, .other = won->image->name));
+}
+
+static struct fact settled_reason(const struct launch *launch, struct definition winner,
                                   struct definition second) {
     const struct module *later = winner.layer.module, *earlier = second.layer.module;
     if (winner.layer.members == second.layer.members)
-        return format("The link merged these into the method list of %s, where the first entry "
-                      "wins.%s",
-                      winner.list,
-                      winner.is_named ? "" : " Without symbols the file does not say whose it is.");
+        return FACT(winner.is_named ? FACT_FIRST_ENTRY_WINS : FACT_FIRST_UNNAMED_ENTRY_WINS,
+                    .subject = winner.list);
     if (!*second.layer.host)
-        return same(second.label, second.list)
-                   ? "A category's method wins over the class's own."
-                   : format("A category that stays wins over %s, which the link merged into the "
-                            "class.",
-                            second.label);
+        return FACT(same(second.label, second.list) ? FACT_CATEGORY_BEATS_CLASS
+                                                    : FACT_CATEGORY_BEATS_MERGED,
+                    .subject = second.label);
     if (later == earlier)
-        return format("%s comes after %s in the category list, which follows link order, and the "
-                      "last to attach wins.",
-                      winner.list, second.list);
-    const char *how = depends_on(launch, later, earlier) ? "depends on"
-                      : later->root != earlier->root     ? "is opened after"
-                                                         : "is initialized after";
-    return format("%s %s %s, so its categories attach later, and the last to attach wins.",
-                  later->image->name, how, earlier->image->name);
+        return FACT(FACT_LINKED_LATER, .subject = winner.list, .other = second.list);
+    return FACT(why_attached_later(launch, later, earlier), .subject = later->image->name,
+                .other = earlier->image->name);
 }
 
 struct verdict judge(const struct launch *launch, definition_vector definitions) {
     struct verdict verdict = {0};
+    struct definition winner = definitions.items[0];
     for (size_t index = 1; index < definitions.count; index++) {
+        struct definition other = definitions.items[index];
         verdict.is_merged |= share_list(definitions, index - 1);
-        if (!verdict.reason)
-            verdict.reason = doubt(launch, definitions.items[0], definitions.items[index]);
+        if (!verdict.reasons.count && !layer_order_is_settled(launch, winner.layer, other.layer))
+            APPEND(verdict.reasons, doubt(winner, other));
     }
-    verdict.is_settled = !verdict.reason;
-    if (verdict.is_settled)
-        verdict.reason = settled_reason(launch, definitions.items[0], definitions.items[1]);
+    verdict.is_settled = !verdict.reasons.count;
+    if (verdict.is_settled) {
+        APPEND(verdict.reasons, settled_reason(launch, winner, definitions.items[1]));
+        add_platform_difference(&verdict, launch, winner, definitions.items[1]);
+    }
     return verdict;
 }

@@ -14,31 +14,32 @@ struct question {
     enum side side;
 };
 
-// Fails unless the text is Person, Person(Chat), -[Person greet] or +[Person(Chat) load].
-struct question parse_question(const char *text);
-
-struct statement {
-    const char *text;
-    bool is_certain; // Otherwise it is inferred.
-};
+// False unless the text is Person, Person(Chat), -[Person greet] or +[Person(Chat) load].
+bool parse_question(const char *text, struct question *question);
 
 struct answer {
     const char *process;
     const char *verdict; // One word for programs. docs/commands.md lists them.
-    const char *headline;
+    struct fact headline;
     definition_vector definitions; // For a method: the winner first.
     bool is_unsettled;
-    VECTOR(struct statement) statements;
-    const char *advice; // Or null.
+    fact_vector statements;
+    struct fact advice; // Or FACT_NONE.
 };
 typedef VECTOR(struct answer) answer_vector;
 
-// One answer for each process that has the class; for a category, one in all.
+// One answer for each process that has the class, or for each category of the name. None if the
+// files do not mention the class. A Swift class may be named as in its source.
 answer_vector answer_question(struct study *study, struct question question);
+const char *similar_class(const struct study *study, const char *name); // Or null.
 
 // What the parts of the analysis share.
-void state(struct answer *answer, bool is_certain, const char *pattern, ...)
-    __attribute__((format(printf, 3, 4)));
+#define STATE(answer, ...) APPEND((answer)->statements, FACT(__VA_ARGS__))
 // Says when a +load runs. `members` are those of the class or category that it stands in.
-void state_turn(struct answer *answer, const struct launch *launch, const struct members *members);
-struct answer explain_category(struct study *study, struct question question);
+void state_turn(struct study *study, struct answer *answer, const struct launch *launch,
+                const struct members *members);
+struct answer explain_class(struct study *study, const struct launch *launch,
+                            const struct class_node *node);
+struct answer explain_method(struct study *study, const struct launch *launch,
+                             const struct class_node *node, struct question question);
+answer_vector explain_category(struct study *study, struct question question);

@@ -2,8 +2,10 @@
 #include "tool/analysis/why.h"
 
 #include "abi/ld64.h"
+#include "tool/analysis/inventory.h"
 #include "tool/support/text.h"
 
+// One category of the name that was asked about.
 struct inquiry {
     struct study *study;
     struct question question;
@@ -12,14 +14,20 @@ struct inquiry {
     struct fate fate;
     struct answer answer;
 };
+typedef VECTOR(struct inquiry) inquiry_vector;
 
-static const struct category_def *find_source(const struct study *study, struct question question) {
-    FOR_EACH (object, study->program->objects)
-        FOR_EACH (category, object->categories)
-            if (same(category->name, question.category) &&
-                same(category->target.name, question.class_name))
-                return category;
-    return NULL;
+// Whether an entry of the list that the category went into is one of the category's methods.
+static bool is_its_method(const struct inquiry *inquiry, enum side side,
+                          const struct method_def *method) {
+    struct fate fate = inquiry->fate;
+    if (!same(method->origin ? method->origin : fate.layer.host, inquiry->question.category))
+        return false;
+    if (!inquiry->source)
+        return true;
+    FOR_EACH (written, inquiry->source->members.methods[side])
+        if (same(written.name, method->name))
+            return true;
+    return false;
 }
 
 // Says which of the category's methods hide others, and which are hidden.
@@ -28,22 +36,22 @@ static void state_contests(struct inquiry *inquiry) {
     struct fate fate = inquiry->fate;
     size_t stated = 0;
     for (enum side side = 0; side < SIDE_COUNT; side++) {
-        FOR_EACH (method, fate.layer.members->methods[side]) {
-            if (!same(method.origin ? method.origin : fate.layer.host,
-                      inquiry->question.category) ||
-                same(method.name, "load"))
+        FOR_EACH_ITEM (method, fate.layer.members->methods[side]) {
+            if (!can_clash(side, method->name) || !is_its_method(inquiry, side, method))
                 continue;
-            definition_vector all = find_definitions(fate.launch, fate.node, side, method.name);
+            definition_vector all = find_definitions(inquiry->study, fate.node, side, method->name);
             if (all.count < 2)
                 continue;
             if (++stated > MOST_STATED) {
-                state(&inquiry->answer, true, "More of its methods clash; 'quince check' has all.");
+                STATE(&inquiry->answer, FACT_MORE_METHODS_CLASH);
                 return;
             }
-            bool wins = same(all.items[0].label, inquiry->label);
-            state(&inquiry->answer, judge(fate.launch, all).is_settled, "Its %s %s %s.",
-                  method_label(side, fate.node->name, method.name),
-                  wins ? "hides the one in" : "is hidden by the one in", all.items[wins].label);
+            bool wins = all.items[0].method == method;
+            struct definition rival = all.items[wins];
+            STATE(&inquiry->answer, wins ? FACT_METHOD_HIDES : FACT_METHOD_IS_HIDDEN,
+                  .is_inferred = !judge(fate.launch, all).is_settled,
+                  .subject = method_label(side, fate.node->name, method->name),
+                  .other = same(rival.label, inquiry->label) ? rival.image.name : rival.label);
         }
     }
 }
@@ -53,11 +61,12 @@ static void state_ld64_outlook(struct inquiry *inquiry) {
     size_t nonlazy_entries = node->def && node->def->is_nonlazy;
     FOR_EACH (attachment, node->categories)
         nonlazy_entries += attachment.category->is_nonlazy;
-    if (ld64_fate(node->def, nonlazy_entries, inquiry->source->is_nonlazy) == LD64_INTO_CLASS)
-        state(&inquiry->answer, false,
-              "Apple's linker would merge it into %s%s; --linker ld64 shows the result.",
-              node->name,
-              load_method(&inquiry->source->members) ? " and make its +load the class's" : "");
+    bool is_local = node->def && node->module == inquiry->fate.layer.module;
+    if (ld64_fate(is_local, nonlazy_entries, inquiry->source->is_nonlazy) == LD64_INTO_CLASS)
+        STATE(&inquiry->answer,
+              load_method(&inquiry->source->members) ? FACT_LD64_WOULD_MERGE_LOAD
+                                                     : FACT_LD64_WOULD_MERGE,
+              .is_inferred = true, .subject = node->name);
 }
 
 static void explain_listed(struct inquiry *inquiry) {
@@ -65,17 +74,15 @@ static void explain_listed(struct inquiry *inquiry) {
     struct answer *answer = &inquiry->answer;
     answer->verdict = "listed";
     answer->headline =
-        format("%s is in the category list of %s.", inquiry->label, fate.layer.file->name);
-    if (fate.node->is_absent)
-        state(answer, true, "It is ignored, since its class is weakly linked and missing.");
-    else
-        state(answer, true, "It attaches when %s is realized.", fate.node->name);
-    state_turn(answer, fate.launch, fate.layer.members);
+        FACT(FACT_CATEGORY_LISTED, .subject = inquiry->label, .file = fate.layer.file->name);
+    STATE(answer, fate.node->is_absent ? FACT_CATEGORY_IGNORED : FACT_CATEGORY_ATTACHES,
+          .subject = fate.node->name);
+    state_turn(inquiry->study, answer, fate.launch, fate.layer.members);
     FOR_EACH (fold, fate.layer.module->image->folds)
         if (same(fold.class_name, fate.node->name) && same(fold.host, fate.layer.host))
-            state(answer, true, "The link merged the category %s into it.", fold.name);
+            STATE(answer, FACT_CATEGORY_TOOK_IN, .subject = fold.name);
     state_contests(inquiry);
-    if (inquiry->study->launches.items[0]->link_order_is_open && inquiry->source)
+    if (fate.launch->link_order_is_open && inquiry->source)
         state_ld64_outlook(inquiry);
 }
 
@@ -98,33 +105,34 @@ static void state_traces(struct inquiry *inquiry, const char *host) {
     const struct image *image = fate.layer.module->image;
     const char *name = inquiry->question.category;
     if (image->kind == IMAGE_PREDICTED)
-        state(answer, false, "This is predicted from the rules that %s follows.",
-              linker_name(inquiry->study->link.linker));
+        STATE(answer, FACT_PREDICTED_BY_RULES, .is_inferred = true,
+              .subject = linker_name(inquiry->study->link.linker));
     else if (fate.fold && image->traces == TRACES_COMPLETE)
-        state(answer, true, "The link step's record in %s says so.", image->name);
+        STATE(answer, FACT_RECORDED_BY_LINK, .file = image->name);
     else if (fate.fold)
-        state(answer, true, "Methods in the lists of %s still have symbols that name %s.", host,
-              inquiry->label);
+        STATE(answer, FACT_SYMBOLS_NAME_IT, .subject = inquiry->label, .other = host);
     else if (fate.is_certain)
-        state(answer, true, "lld names a merged category after its parts: %s.", fate.layer.host);
+        STATE(answer, FACT_LLD_NAMES_PARTS, .subject = fate.layer.host);
     if (fate.is_certain)
         return;
 
     if (inquiry->source)
-        state(answer, true, "Each of its methods is in the lists of %s.", host);
+        STATE(answer, FACT_METHODS_ARE_IN_HOST, .other = host);
     if (has_stray_name(inquiry->study, image, name))
-        state(answer, true, "The name \"%s\" is still in %s, with nothing pointing at it.", name,
-              image->name);
+        STATE(answer, FACT_NAME_IS_STRAY, .subject = name, .file = image->name);
     if (image->has_emptied_list)
-        state(answer, true, "%s has a category list of size 0, as ld64 leaves one that it emptied.",
-              image->name);
+        STATE(answer, FACT_LIST_WAS_EMPTIED, .file = image->name);
     const char *repeated = repeated_selector(fate.layer.members, fate.node->name);
     if (repeated)
-        state(answer, true, "One list has %s twice, which only merging causes.", repeated);
-    state(answer, false, "So the link merged it into %s.%s", host,
-          inquiry->source ? ""
-                          : " A stray name does not say whose category it was; the object files "
-                            "or an unstripped build would.");
+        STATE(answer, FACT_SELECTOR_REPEATS, .subject = repeated);
+    STATE(answer, inquiry->source ? FACT_SO_IT_WAS_MERGED : FACT_SO_A_NAMESAKE_WAS_MERGED,
+          .is_inferred = true, .other = host);
+}
+
+static bool had_load(const struct inquiry *inquiry) {
+    if (inquiry->source)
+        return load_method(&inquiry->source->members);
+    return !inquiry->fate.fold || inquiry->fate.fold->had_load;
 }
 
 static void state_moved_load(struct inquiry *inquiry) {
@@ -133,57 +141,46 @@ static void state_moved_load(struct inquiry *inquiry) {
     const char *class_name = fate.node->name;
     const struct method_def *load = *fate.layer.host ? NULL : load_method(fate.layer.members);
     const struct class_def *own = source_class(inquiry->study, class_name);
-    bool had_load = fate.fold ? fate.fold->had_load
-                              : !inquiry->source || load_method(&inquiry->source->members);
-    if (!load || !had_load || (own && load_method(&own->members)))
+    if (!load || !had_load(inquiry) || (own && load_method(&own->members)))
         return;
 
     if (own)
-        state(answer, true, "%s has a +load that it does not declare in %s.", class_name,
-              own->file->name);
-    if (fate.fold || inquiry->source)
-        state(answer, fate.is_certain && !inquiry->study->is_predicted,
-              "The category's +load became +[%s load], and put the class on the non-lazy list.",
-              class_name);
-    else
-        state(answer, false,
-              "If the category had a +load and the class none, +[%s load] is the "
-              "category's.",
-              class_name);
-    state(answer, true,
-          "ld64 does that when a class and its categories have only one +load between them. Such "
-          "a +load runs earlier than it would have: ahead of every category's, and of most "
-          "classes'.");
-    state_turn(answer, fate.launch, fate.layer.members);
-    answer->advice =
-        format("Its +load still runs. To keep the category apart, give %s a +load of "
-               "its own, or link with %s.",
-               class_name,
-               inquiry->study->program->format == FORMAT_ELF ? "--merge=safe"
-                                                             : "-no_objc_category_merging");
+        STATE(answer, FACT_LOAD_IS_UNDECLARED, .subject = class_name, .file = own->file->name);
+    bool is_known = fate.fold || inquiry->source;
+    bool is_certain =
+        is_known && fate.is_certain && fate.layer.module->image->kind != IMAGE_PREDICTED;
+    STATE(answer, is_known ? FACT_LOAD_MOVED_TO_CLASS : FACT_LOAD_MAY_HAVE_MOVED,
+          .is_inferred = !is_certain, .subject = class_name);
+    STATE(answer, FACT_WHEN_A_LOAD_MOVES);
+    state_turn(inquiry->study, answer, fate.launch, fate.layer.members);
+    bool is_elf = inquiry->study->program->format == FORMAT_ELF;
+    answer->advice = FACT(FACT_ADVICE_KEEP_APART, .subject = class_name,
+                          .other = is_elf ? "--merge=safe" : "-no_objc_category_merging");
 }
 
-static void explain_folded(struct inquiry *inquiry) {
+static enum fact_kind merged_headline(const struct inquiry *inquiry) {
+    if (inquiry->fate.layer.module->image->kind == IMAGE_PREDICTED)
+        return FACT_CATEGORY_WOULD_MERGE;
+    if (inquiry->fate.is_certain)
+        return FACT_CATEGORY_MERGED;
+    return inquiry->source ? FACT_CATEGORY_LIKELY_MERGED : FACT_CATEGORY_PERHAPS_MERGED;
+}
+
+static void explain_merged(struct inquiry *inquiry) {
     struct fate fate = inquiry->fate;
     const char *host = source_label(fate.node->name, fate.layer.host);
     const struct image *image = fate.layer.module->image;
     inquiry->answer.verdict = "merged";
-    if (image->kind == IMAGE_PREDICTED) {
-        inquiry->answer.headline = format("%s would be merged into %s.", inquiry->label, host);
-    } else {
-        const char *how_sure = fate.is_certain   ? "was"
-                               : inquiry->source ? "was most likely"
-                                                 : "may have been";
-        inquiry->answer.headline = format("%s %s merged into %s when %s was linked.",
-                                          inquiry->label, how_sure, host, image->name);
-        state(&inquiry->answer, true, "%s lists no such category.", image->name);
-    }
+    inquiry->answer.headline = FACT(merged_headline(inquiry), .subject = inquiry->label,
+                                    .other = host, .file = image->name);
+    if (image->kind != IMAGE_PREDICTED)
+        STATE(&inquiry->answer, FACT_NOT_LISTED_IN, .file = image->name);
     state_traces(inquiry, host);
     state_moved_load(inquiry);
     state_contests(inquiry);
 }
 
-static const char *similar_category(const struct study *study, struct question question) {
+static const char *similar_category(struct study *study, struct question question) {
     struct suggestion suggestion = {.typed = question.category};
     category_entries lists[] = {list_categories(study, true), list_folded(study)};
     for (size_t index = 0; index < COUNT_OF(lists); index++)
@@ -193,59 +190,109 @@ static const char *similar_category(const struct study *study, struct question q
     return suggestion.best;
 }
 
-static void explain_absent(struct inquiry *inquiry) {
+static void explain_unlinked(struct inquiry *inquiry) {
     struct answer *answer = &inquiry->answer;
-    const struct category_def *source = inquiry->source;
+    const struct image *file = inquiry->source->file;
     bool is_certain = inquiry->fate.is_certain;
-    answer->verdict = source ? "unlinked" : "absent";
-    if (source)
-        answer->headline =
-            format("%s is %snot in the program.", inquiry->label, is_certain ? "" : "most likely ");
-    else
-        answer->headline = format("%s is not %s these files.", inquiry->label,
-                                  is_certain ? "in" : "to be found in");
-    state(answer, true, "No image lists such a category.");
-    if (is_certain || source)
-        state(answer, is_certain, "No link merged it into something else.");
-    else
-        state(answer, false,
-              "A link may yet have merged it: without symbols that shows only if its "
-              "name stayed behind and nothing else has that name.");
-    if (source && source->file->archive) {
-        state(answer, is_certain,
-              "The member was not linked: a linker takes one only for a symbol "
-              "that something needs, and a category defines none.");
-        answer->advice =
-            format("Link with -ObjC, or with -force_load %s.", shell_word(source->file->archive));
-    } else if (source) {
-        answer->advice = format("Add %s to the link.", shell_word(source->file->path));
+    answer->verdict = "unlinked";
+    answer->headline = FACT(is_certain ? FACT_CATEGORY_UNLINKED : FACT_CATEGORY_LIKELY_UNLINKED,
+                            .subject = inquiry->label);
+    STATE(answer, FACT_NOT_LISTED);
+    STATE(answer, FACT_NOT_MERGED, .is_inferred = !is_certain);
+    if (file->archive) {
+        STATE(answer, FACT_MEMBER_NOT_TAKEN, .is_inferred = !is_certain);
+        answer->advice = FACT(FACT_ADVICE_FORCE_LOAD, .file = file->archive);
     } else {
-        state(answer, false,
-              "A static library's category is left out unless the link has -ObjC, "
-              "and clang emits nothing for an empty one.");
-        const char *similar = similar_category(inquiry->study, inquiry->question);
-        answer->advice = similar ? format("Did you mean %s?",
-                                          source_label(inquiry->question.class_name, similar))
-                                 : "Give the object files and static libraries too.";
+        answer->advice = FACT(FACT_ADVICE_ADD_OBJECT, .file = file->path);
     }
 }
 
-struct answer explain_category(struct study *study, struct question question) {
-    struct inquiry inquiry = {.study = study,
-                              .question = question,
-                              .label = source_label(question.class_name, question.category),
-                              .source = find_source(study, question)};
-    inquiry.fate = category_fate(study, question.class_name, question.category, inquiry.source);
-    const struct launch *launch = inquiry.fate.launch;
-    inquiry.answer.process = (launch ? launch : study->launches.items[0])->process->name;
-    if (inquiry.source)
-        state(&inquiry.answer, true, "It is in %s, %s +load.", inquiry.source->file->name,
-              load_method(&inquiry.source->members) ? "with a" : "without");
-    if (inquiry.fate.kind == FATE_LISTED)
-        explain_listed(&inquiry);
-    else if (inquiry.fate.kind == FATE_FOLDED)
-        explain_folded(&inquiry);
-    else
-        explain_absent(&inquiry);
-    return inquiry.answer;
+static void explain_absent(struct inquiry *inquiry) {
+    struct answer *answer = &inquiry->answer;
+    bool is_certain = inquiry->fate.is_certain;
+    answer->verdict = "absent";
+    answer->headline = FACT(is_certain ? FACT_CATEGORY_ABSENT : FACT_CATEGORY_NOT_FOUND,
+                            .subject = inquiry->label);
+    STATE(answer, FACT_NOT_LISTED);
+    STATE(answer, is_certain ? FACT_NOT_MERGED : FACT_MAY_BE_MERGED, .is_inferred = !is_certain);
+    STATE(answer, FACT_USUAL_CAUSES_OF_ABSENCE, .is_inferred = true);
+    const char *similar = similar_category(inquiry->study, inquiry->question);
+    answer->advice = FACT(FACT_ADVICE_GIVE_OBJECTS);
+    if (similar)
+        answer->advice = FACT(FACT_ADVICE_SIMILAR_NAME,
+                              .subject = source_label(inquiry->question.class_name, similar));
+}
+
+// The same for every process that loads the image.
+static uint64_t place_of(struct fate fate) {
+    return fate.fold ? (uintptr_t)fate.fold : (uintptr_t)fate.layer.members;
+}
+
+// One for each category of the name in the objects, and one for each other that the program has.
+static inquiry_vector find_namesakes(struct study *study, struct question question) {
+    inquiry_vector inquiries = {0};
+    struct table explained = {0};
+    FOR_EACH (object, study->program->objects) {
+        FOR_EACH (category, object->categories) {
+            if (!same(category->name, question.category) ||
+                !same(category->target.name, question.class_name))
+                continue;
+            struct fate fate = category_fate(study, category);
+            APPEND(inquiries, (struct inquiry){.source = category, .fate = fate});
+            if (fate.kind != FATE_ABSENT)
+                *table_place_number(&explained, place_of(fate)) = study;
+        }
+    }
+    fate_vector named = named_fates(study, question.class_name, question.category);
+    FOR_EACH (fate, named) {
+        void **place = table_place_number(&explained, place_of(fate));
+        if (!*place)
+            APPEND(inquiries, (struct inquiry){.fate = fate});
+        *place = study;
+    }
+    if (!inquiries.count)
+        APPEND(inquiries,
+               (struct inquiry){.fate = guess_fate(study, question.class_name, question.category)});
+    return inquiries;
+}
+
+static void state_identity(struct inquiry *inquiry, size_t namesakes) {
+    const struct category_def *source = inquiry->source;
+    if (source)
+        STATE(&inquiry->answer,
+              load_method(&source->members) ? FACT_SOURCE_WITH_LOAD : FACT_SOURCE_WITHOUT_LOAD,
+              .file = source->file->name);
+    if (namesakes < 2)
+        return;
+    const struct members *members = source ? &source->members : inquiry->fate.layer.members;
+    string_vector methods = {0};
+    for (enum side side = 0; side < SIDE_COUNT; side++)
+        FOR_EACH_ITEM (method, members->methods[side])
+            if (source || is_its_method(inquiry, side, method))
+                APPEND(methods, format("%c%s", side == SIDE_CLASS ? '+' : '-', method->name));
+    if (methods.count)
+        STATE(&inquiry->answer, FACT_CATEGORY_HAS_NAMESAKES, .total = namesakes, .names = methods);
+}
+
+answer_vector explain_category(struct study *study, struct question question) {
+    answer_vector answers = {0};
+    inquiry_vector inquiries = find_namesakes(study, question);
+    FOR_EACH (inquiry, inquiries) {
+        inquiry.study = study;
+        inquiry.question = question;
+        inquiry.label = source_label(question.class_name, question.category);
+        const struct launch *launch = inquiry.fate.launch;
+        inquiry.answer.process = (launch ? launch : study->launches.items[0])->process->name;
+        state_identity(&inquiry, inquiries.count);
+        if (inquiry.fate.kind == FATE_LISTED)
+            explain_listed(&inquiry);
+        else if (inquiry.fate.kind == FATE_FOLDED)
+            explain_merged(&inquiry);
+        else if (inquiry.source)
+            explain_unlinked(&inquiry);
+        else
+            explain_absent(&inquiry);
+        APPEND(answers, inquiry.answer);
+    }
+    return answers;
 }

@@ -6,17 +6,15 @@ static int run_baseline(int argc, char **argv) {
     struct reading reading = parse_reading(&baseline_command, argc, argv, 1);
     struct study *study = study_paths(&reading, reading.paths, DETAIL_FULL);
     struct snapshot snapshot = take_snapshot(study);
-    json_t *document = document_json(study);
-    add_snapshot_json(document, &snapshot);
     begin_output(&reading);
-    print_json(document);
+    print_baseline(study, &snapshot);
     end_output();
     return EXIT_CLEAN;
 }
 
 const struct command baseline_command = {
     .name = "baseline",
-    .summary = "save a build's +load methods, categories and findings, for diff",
+    .summary = "save a build's +load methods, initializers, categories and findings, for diff",
     .run = run_baseline,
     .arguments = "[OPTIONS] PATH...",
     .description =

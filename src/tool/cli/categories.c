@@ -11,6 +11,8 @@ static int run_categories(int argc, char **argv) {
     begin_output(&reading);
     if (reading.format == OUTPUT_JSON) {
         json_t *document = document_json(study);
+        set_field(document, "covers",
+                  coverage_json(&(struct coverage){CURRENT_EDITION, .categories = true}));
         set_field(document, "categories", categories_json(categories, with_members));
         set_field(document, "folded", categories_json(list_folded(study), false));
         set_field(document, "stray_names", stray_names_json(study));

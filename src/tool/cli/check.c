@@ -1,24 +1,31 @@
 // `quince check`.
 #include "tool/cli/reading.h"
+#include "tool/report/markdown.h"
 #include "tool/report/sarif.h"
 #include "tool/report/text.h"
 
 static int run_check(int argc, char **argv) {
     struct reading reading = parse_reading(&check_command, argc, argv, 1);
     struct study *study = study_paths(&reading, reading.paths, DETAIL_FULL);
-    finding_vector findings = without_ignored(&reading, find_all(study));
+    struct snapshot snapshot = snapshot_of_findings(study);
+    struct review review = review_findings(&reading.policy, &snapshot, snapshot.findings);
     begin_output(&reading);
     if (reading.format == OUTPUT_SARIF) {
-        print_json(sarif_findings(study, findings));
+        print_json(sarif_findings(study, &review));
     } else if (reading.format == OUTPUT_JSON) {
+        for (enum rule_id id = 0; id < RULE_COUNT; id++)
+            snapshot.covers.rules[id] &= !reading.policy.ignored[id];
         json_t *document = document_json(study);
-        set_field(document, "findings", findings_json(findings));
+        set_field(document, "covers", coverage_json(&snapshot.covers));
+        add_review_json(document, study, &review);
         print_json(document);
+    } else if (reading.format == OUTPUT_MARKDOWN) {
+        print_findings_markdown(study, &review);
     } else {
-        print_findings(study, findings);
+        print_findings(study, &review, has_option(&reading.line, OPTION_LONG_LISTS));
     }
     end_output();
-    return any_fails(&reading, findings) ? EXIT_FINDINGS : EXIT_CLEAN;
+    return review_fails(&review) ? EXIT_FINDINGS : EXIT_CLEAN;
 }
 
 const struct command check_command = {
@@ -30,8 +37,9 @@ const struct command check_command = {
         "Exits with 1 if there are findings. Give static libraries along with the program to\n"
         "learn what the link left out. Give only objects and --linker to learn what merging\n"
         "would change.\n",
-    .takes = TAKES(OPTION_IGNORE, OPTION_FAIL_ON, OPTION_FORMAT, READING_OPTIONS),
-    .formats = "text json sarif",
+    .takes = TAKES(OPTION_IGNORE, OPTION_ACCEPT, OPTION_FAIL_ON, OPTION_LONG_LISTS, OPTION_FORMAT,
+                   READING_OPTIONS),
+    .formats = "text json sarif markdown",
     .examples = "  quince check MyApp.app\n"
                 "  quince check MyApp.app libChat.a\n"
                 "  quince check --linker ld64 --format sarif -o quince.sarif main.o libChat.a\n",

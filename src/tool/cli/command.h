@@ -23,7 +23,6 @@ struct command {
     enum operand_kind operands;
     const char *arguments;   // What follows the name, as in "[OPTIONS] PATH...".
     const char *description; // Lines of at most 90 columns.
-    const char *options;     // Help for a command that has no `takes`.
     const char *examples;    // A line for each: "  quince loads MyApp.app\n".
 };
 

@@ -1,5 +1,6 @@
 // `quince diff`.
 #include "tool/cli/reading.h"
+#include "tool/report/markdown.h"
 #include "tool/report/sarif.h"
 #include "tool/report/text.h"
 
@@ -12,17 +13,18 @@ static int run_diff(int argc, char **argv) {
     struct changes changes = changes_since(&reading, paths.items[0], study, &snapshot);
     begin_output(&reading);
     if (reading.format == OUTPUT_SARIF) {
-        print_json(sarif_changes(study, &changes));
+        print_json(sarif_changes(&changes));
     } else if (reading.format == OUTPUT_JSON) {
         json_t *document = document_json(study);
         add_changes_json(document, &changes);
         print_json(document);
+    } else if (reading.format == OUTPUT_MARKDOWN) {
+        print_changes_markdown(&changes);
     } else {
-        print_changes(study, &changes);
+        print_changes(&changes, has_option(&reading.line, OPTION_LONG_LISTS));
     }
     end_output();
-    bool fails = changes.added_loads.count || any_fails(&reading, changes.added_findings);
-    return fails ? EXIT_FINDINGS : EXIT_CLEAN;
+    return review_fails(&changes.review) ? EXIT_FINDINGS : EXIT_CLEAN;
 }
 
 const struct command diff_command = {
@@ -32,9 +34,10 @@ const struct command diff_command = {
     .arguments = "[OPTIONS] OLD NEW...",
     .description =
         "OLD is a build, or JSON saved by baseline, loads, categories or check. Exits with 1 if\n"
-        "a +load or a finding is new. A +load that only moved through merging is not new.\n",
-    .takes = TAKES(OPTION_IGNORE, OPTION_FAIL_ON, OPTION_FORMAT, READING_OPTIONS),
-    .formats = "text json sarif",
+        "a +load, an initializer or a finding is new. A changed order is reported, and passes.\n",
+    .takes = TAKES(OPTION_IGNORE, OPTION_ACCEPT, OPTION_FAIL_ON, OPTION_LONG_LISTS, OPTION_FORMAT,
+                   READING_OPTIONS),
+    .formats = "text json sarif markdown",
     .examples = "  quince diff old/MyApp.app MyApp.app\n"
                 "  quince diff launch-baseline.json MyApp.app --format sarif -o quince.sarif\n",
 };

@@ -32,8 +32,6 @@ static const char *help_of(const struct command *command, enum option_id id) {
 void print_command_help(const struct command *command) {
     printf("quince %s: %s\n\nusage: quince %s %s\n\n%s", command->name, command->summary,
            command->name, command->arguments, command->description);
-    if (command->options && *command->options)
-        printf("\nOptions:\n%s", command->options);
     if (command->takes && *command->takes)
         puts("\nOptions:");
     for (const enum option_id *id = command->takes; id && *id; id++)

@@ -1,42 +1,43 @@
 // `quince loads`.
 #include "tool/cli/reading.h"
 #include "tool/report/json.h"
+#include "tool/report/markdown.h"
 #include "tool/report/text.h"
 
 static int run_loads(int argc, char **argv) {
     struct reading reading = parse_reading(&loads_command, argc, argv, 1);
-    long budget = option_count(&reading.line, OPTION_MAX, -1);
+    struct budget budget = {
+        {[STEP_LOAD] = option_count(&reading.line, OPTION_MAX, -1),
+         [STEP_INITIALIZER] = option_count(&reading.line, OPTION_MAX_INITIALIZERS, -1)}};
     struct study *study = study_paths(&reading, reading.paths, DETAIL_OUTLINE);
-    load_vector loads = list_loads(study);
-    bool is_over = false;
-    FOR_EACH (launch, study->launches)
-        is_over |= budget >= 0 && launch_loads(launch).count > (size_t)budget;
-
+    step_vector steps = list_steps(study);
     begin_output(&reading);
     if (reading.format == OUTPUT_JSON) {
+        struct coverage covers = {CURRENT_EDITION,
+                                  .parts = {[PART_LOADS] = true, [PART_INITIALIZERS] = true}};
         json_t *document = document_json(study);
-        set_field(document, "loads", loads_json(loads));
-        set_field(document, "nonlazy_without_load", loads_json(list_nonlazy_without_load(study)));
-        set_field(document, "budget", budget < 0 ? json_null() : json_integer(budget));
-        set_field(document, "over_budget", json_boolean(is_over));
+        set_field(document, "covers", coverage_json(&covers));
+        add_steps_json(document, study, steps, budget);
         print_json(document);
+    } else if (reading.format == OUTPUT_MARKDOWN) {
+        print_steps_markdown(study, steps, budget);
     } else {
-        print_loads(study, loads, budget);
+        print_steps(study, steps, budget, NULL);
     }
     end_output();
-    return is_over ? EXIT_FINDINGS : EXIT_CLEAN;
+    return is_over_budget(study, steps, budget) ? EXIT_FINDINGS : EXIT_CLEAN;
 }
 
 const struct command loads_command = {
     .name = "loads",
-    .summary = "list every +load, in running order",
+    .summary = "list every +load and initializer in running order, with its owner",
     .run = run_loads,
     .arguments = "[OPTIONS] PATH...",
     .description =
         "Covers all the images that the program loads, stripped or not. Each app extension is\n"
         "a process of its own.\n",
-    .takes = TAKES(OPTION_MAX, OPTION_FORMAT, READING_OPTIONS),
-    .formats = "text json",
+    .takes = TAKES(OPTION_MAX, OPTION_MAX_INITIALIZERS, OPTION_FORMAT, READING_OPTIONS),
+    .formats = "text json markdown",
     .examples = "  quince loads MyApp.ipa\n"
                 "  quince loads --max 20 MyApp.app\n"
                 "  quince loads --linker ld64 main.o libChat.a\n",

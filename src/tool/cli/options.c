@@ -39,8 +39,13 @@ const struct option_row option_table[OPTION_COUNT] = {
     [OPTION_ALL] = {"--all", .help = "also list what Quince's own libraries hold"},
     [OPTION_MAX] = {"--max N", .help = "exit with 1 if a process has more than N +load methods",
                     .kind = VALUE_COUNT},
+    [OPTION_MAX_INITIALIZERS] = {"--max-initializers N",
+                                 .help = "the same for C and C++ initializers",
+                                 .kind = VALUE_COUNT},
     [OPTION_IGNORE] = {"--ignore RULE", .help = "leave out a rule's findings; may be repeated",
                        .kind = VALUE_CHOICES, .list_words = list_rules},
+    [OPTION_ACCEPT] = {"--accept FILE",
+                       .help = "accept the findings in FILE, one a line: RULE NAME # REASON"},
     [OPTION_FAIL_ON] = {"--fail-on SEVERITY",
                         .help =
                             "the least that gives status 1: note (the default), warning or error",

@@ -59,6 +59,7 @@ static int open_draft(const struct reading *reading) {
             refuse_to_replace(path, identity);
         refuse_to_replace(reading->baseline, identity);
         refuse_to_replace(reading->trace, identity);
+        refuse_to_replace(reading->policy.accept_path, identity);
         refuse_to_replace_built_file();
         // /dev/stdout may lead to a log. Replacing it would lose what others write there.
         for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)

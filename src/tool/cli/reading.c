@@ -40,6 +40,19 @@ static enum output_format parse_format(const char *name) {
     return OUTPUT_TEXT;
 }
 
+static struct policy parse_policy(const struct command *command, const struct command_line *line) {
+    struct policy policy = {
+        .fail_on = place_of(command, OPTION_FAIL_ON, option_text(line, OPTION_FAIL_ON, "note")),
+        .accept_path = option_text(line, OPTION_ACCEPT, NULL)};
+    FOR_EACH (name, line->values[OPTION_IGNORE])
+        policy.ignored[find_rule(name) - rules] = true;
+    if (line->values[OPTION_ACCEPT].count > 1)
+        fail("--accept takes one file; join them");
+    if (policy.accept_path)
+        policy.acceptances = read_acceptances(policy.accept_path);
+    return policy;
+}
+
 struct reading parse_reading(const struct command *command, int argc, char **argv,
                              size_t least_arguments) {
     struct command_line line = parse_command_line(command, argc, argv);
@@ -54,10 +67,8 @@ struct reading parse_reading(const struct command *command, int argc, char **arg
         .baseline = option_text(&line, OPTION_BASELINE, NULL),
         .trace = option_text(&line, OPTION_TRACE, NULL),
         .link = parse_link(command, &line),
-        .fail_on = place_of(command, OPTION_FAIL_ON, option_text(&line, OPTION_FAIL_ON, "note")),
+        .policy = parse_policy(command, &line),
     };
-    FOR_EACH (name, line.values[OPTION_IGNORE])
-        reading.ignored[find_rule(name) - rules] = true;
     keep_json_in_arena();
     return reading;
 }
@@ -84,31 +95,10 @@ struct study *study_paths(const struct reading *reading, string_vector paths, en
 
 struct changes changes_since(const struct reading *reading, const char *old, struct study *study,
                              const struct snapshot *snapshot) {
+    (void)study;
     struct snapshot before =
         is_pipe(old) || is_saved_json(old)
             ? read_baseline(old)
             : take_snapshot(study_paths(reading, (string_vector){&old, 1, 1}, DETAIL_FULL));
-    const char *architecture = study->program->architecture;
-    if (before.architecture && !same(before.architecture, architecture))
-        APPEND(study->notes, format("This compares %s code with %s's %s code.", architecture,
-                                    path_name(old), before.architecture));
-    struct changes changes = compare(&before, snapshot);
-    changes.added_findings = without_ignored(reading, changes.added_findings);
-    changes.removed_findings = without_ignored(reading, changes.removed_findings);
-    return changes;
-}
-
-finding_vector without_ignored(const struct reading *reading, finding_vector findings) {
-    finding_vector kept = {0};
-    FOR_EACH (finding, findings)
-        if (!reading->ignored[finding.rule - rules])
-            APPEND(kept, finding);
-    return kept;
-}
-
-bool any_fails(const struct reading *reading, finding_vector findings) {
-    FOR_EACH (finding, findings)
-        if (finding.rule->severity >= reading->fail_on)
-            return true;
-    return false;
+    return compare_builds(&before, snapshot, &reading->policy);
 }

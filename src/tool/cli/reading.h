@@ -12,8 +12,7 @@ struct reading {
     enum output_format format;
     const char *architecture, *output, *baseline, *trace;
     struct link_options link;
-    bool ignored[RULE_COUNT];
-    enum severity fail_on;
+    struct policy policy;
 };
 
 struct reading parse_reading(const struct command *command, int argc, char **argv,
@@ -25,8 +24,9 @@ struct study *study_paths(const struct reading *reading, string_vector paths, en
 struct changes changes_since(const struct reading *reading, const char *old, struct study *study,
                              const struct snapshot *snapshot);
 
-finding_vector without_ignored(const struct reading *reading, finding_vector findings);
-bool any_fails(const struct reading *reading, finding_vector findings);
+// Being replaced by review_findings().
+#define without_ignored(reading, findings) \
+    review_findings(&(reading)->policy, &snapshot, findings).open
 
 // Between these, standard output goes to the file given with -o, which appears whole or not at all.
 void begin_output(const struct reading *reading);

@@ -2,6 +2,7 @@
 #include "tool/cli/reading.h"
 #include "tool/report/json.h"
 #include "tool/report/text.h"
+#include "tool/support/message.h"
 #include "tool/support/text.h"
 
 // The name comes last, though one such as -[Person greet] cannot be a path and may stand anywhere.
@@ -17,9 +18,17 @@ static const char *take_name(string_vector *words) {
 static int run_why(int argc, char **argv) {
     struct reading reading = parse_reading(&why_command, argc, argv, 2);
     const char *name = take_name(&reading.paths);
-    struct question question = parse_question(name);
+    struct question question;
+    if (!parse_question(name, &question))
+        fail("'%s' is not a name; end with one such as Person, 'Person(Chat)' or '-[Person greet]'",
+             name);
     struct study *study = study_paths(&reading, reading.paths, DETAIL_FULL);
     answer_vector answers = answer_question(study, question);
+    if (!answers.count) {
+        struct suggestion suggestion = {.best = similar_class(study, question.class_name)};
+        fail("%s: no class named '%s' is defined or extended here%s", reading.paths.items[0],
+             question.class_name, suggestion_text(&suggestion));
+    }
     begin_output(&reading);
     if (reading.format == OUTPUT_JSON) {
         json_t *document = document_json(study);

@@ -10,9 +10,8 @@ string(HEX "${page}" page)
 string(REGEX REPLACE ".." "\\\\x\\0" page "${page}")
 file(CONFIGURE OUTPUT page.c CONTENT "const char report_page[] = \"@page@\";\n" @ONLY)
 
-add_library(quince_report STATIC
-  html.c json.c layout.c names.c notes.c sarif.c saved.c text_findings.c text_lists.c
-  ${CMAKE_CURRENT_BINARY_DIR}/page.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(quince_report STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/page.c)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 target_compile_definitions(quince_report PRIVATE QUINCE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(quince_report PUBLIC quince_reader PkgConfig::JANSSON)

@@ -1,5 +1,6 @@
 #include "tool/report/layout.h"
 
+#include "tool/analysis/demangle.h"
 #include "tool/support/text.h"
 
 #include <stdio.h>
@@ -23,7 +24,7 @@ static bool uses_colour(void) {
 
 static size_t width_of(const char *text) {
     size_t width = 0;
-    for (text = printable(text); *text; text++)
+    for (text = printable(with_swift_names(text)); *text; text++)
         width += (*text & 0xc0) != 0x80;
     return width;
 }
@@ -31,6 +32,7 @@ static size_t width_of(const char *text) {
 void put(enum style style, const char *text) {
     static const int codes[] = {
         [BOLD] = 1, [DIM] = 2, [RED] = 31, [GREEN] = 32, [YELLOW] = 33, [CYAN] = 36};
+    text = with_swift_names(text);
     if (style != PLAIN && *text && uses_colour())
         printf("\033[%dm%s\033[0m", codes[style], printable(text));
     else

@@ -1,5 +1,5 @@
 // Text for people, on standard output. Everything passes through printable() here, so no name from
-// a binary can control the terminal.
+// a binary can control the terminal, and Swift's class names are demangled.
 #pragma once
 
 #include "tool/support/arena.h"
@@ -18,7 +18,7 @@ void begin_block(void);
 // Ends a report: the notes, and last the summary.
 void put_ending(string_vector notes, enum style style, const char *summary);
 
-enum { MAX_COLUMNS = 5 };
+enum { MAX_COLUMNS = 6 };
 struct cell {
     const char *text; // Null ends the row early.
     enum style style;

@@ -1,14 +1,15 @@
 #include "tool/report/sarif.h"
 
+#include "tool/analysis/demangle.h"
+#include "tool/report/rule_text.h"
+#include "tool/report/summaries.h"
 #include "tool/support/text.h"
 
 #include <ctype.h>
 
-static const struct rule new_load = {"new-load", SEVERITY_WARNING,
-                                     "A +load method is not in the baseline"};
-
 // SARIF reads "[text](target)" in a message as a link, which a name must not become.
 static json_t *message(const char *text) {
+    text = with_swift_names(text);
     char *safe = NEW_ARRAY(char, 2 * strlen(text) + 1), *end = safe;
     for (; *text; text++) {
         *end++ = *text;
@@ -29,72 +30,72 @@ static const char *uri_of(const char *path) {
     return uri;
 }
 
-static json_t *result_of(struct finding finding, bool is_new) {
-    string_vector shadowed = {0};
-    FOR_EACH (contender, finding.contenders)
-        if (contender_at)
-            APPEND(shadowed, contender.label);
-    const char *contest =
-        shadowed.count ? format(" %s %s over %s.", finding.contenders.items[0].label,
-                                finding.is_settled ? "wins" : "likely wins", join(shadowed, ", "))
-                       : "";
-    // A binary has no lines, but GitHub requires one.
-    json_t *location = json_pack("{s{s{ss} s{si}} s[{so}]}", "physicalLocation", "artifactLocation",
-                                 "uri", uri_of(finding.image.path), "region", "startLine", 1,
-                                 "logicalLocations", "name", text_json(finding.name));
+// GitHub requires a whole region, so a binary, which has no lines, gets its first.
+static json_t *location_json(struct finding finding) {
+    struct location image = finding.image;
+    int line = image.source && image.line ? (int)image.line : 1;
+    return json_pack("{s{s{ss} s{si si si si}} s[{so}]}", "physicalLocation", "artifactLocation",
+                     "uri", uri_of(image.source ? image.source : image.path), "region", "startLine",
+                     line, "startColumn", 1, "endLine", line, "endColumn", 2, "logicalLocations",
+                     "name", text_json(with_swift_names(finding.name)));
+}
+
+// Code scanning shows results with one fingerprint as one alert, so a repeat gets a number.
+static const char *fingerprint_of(struct finding finding, struct table *counts) {
     const char *identity = format("%s %s", finding.rule->name, finding.name);
-    json_t *result = json_pack(
-        "{ss ss so s[o] s{so so}}", "ruleId", finding.rule->name, "level",
-        severity_name(finding.rule->severity), "message",
-        message(format("%s:%s %s %s", finding.name, contest, finding.reason, finding.advice)),
-        "locations", location, "partialFingerprints", "quinceFinding/v1", text_json(identity),
-        "primaryLocationLineHash", text_json(identity));
-    if (is_new)
-        set_field(result, "baselineState", text_json("new"));
-    return result;
+    void **place = table_place(counts, identity);
+    size_t count = (size_t)*place + 1;
+    *place = (void *)count;
+    return count > 1 ? format("%s #%zu", identity, count) : identity;
+}
+
+static json_t *result_of(struct finding finding, const char *identity) {
+    const char *contest = contest_text(finding);
+    const char *text =
+        format("%s:%s %s %s Its owner is %s.", finding.name, contest ? format(" %s.", contest) : "",
+               reason_text(finding), advice_text(finding), finding.image.owner);
+    return json_pack("{ss si ss so s[o] s{so so} s{so}}", "ruleId", finding.rule->name, "ruleIndex",
+                     (int)(finding.rule - rules), "level", severity_name(finding.rule->severity),
+                     "message", message(text), "locations", location_json(finding),
+                     "partialFingerprints", "quinceFinding/v1", text_json(identity),
+                     "primaryLocationLineHash", text_json(identity), "properties", "owner",
+                     text_json(finding.image.owner));
 }
 
 static json_t *rule_of(const struct rule *rule) {
-    return json_pack("{ss so s{ss}}", "id", rule->name, "shortDescription", message(rule->summary),
+    const struct rule_text *text = rule_text(rule);
+    return json_pack("{ss ss so so so s{ss}}", "id", rule->name, "name", rule->name,
+                     "shortDescription", message(text->summary), "fullDescription",
+                     message(text->description), "help", message(text->help),
                      "defaultConfiguration", "level", severity_name(rule->severity));
 }
 
-static json_t *log_of(const struct study *study, json_t *results) {
-    json_t *descriptions = json_array(), *notifications = json_array();
+static json_t *log_of(string_vector notes, finding_vector findings, bool are_new) {
+    json_t *descriptions = json_array(), *notifications = json_array(), *results = json_array();
     for (enum rule_id id = 0; id < RULE_COUNT; id++)
         json_array_append_new(descriptions, rule_of(&rules[id]));
-    json_array_append_new(descriptions, rule_of(&new_load));
-    FOR_EACH (note, study->notes)
+    FOR_EACH (note, notes)
         json_array_append_new(notifications,
                               json_pack("{ss so}", "level", "note", "message", message(note)));
-    json_t *run =
-        json_pack("{s{s{ss ss so}} s[{sb so}] so}", "tool", "driver", "name", "quince", "version",
-                  QUINCE_VERSION, "rules", descriptions, "invocations", "executionSuccessful", true,
-                  "toolExecutionNotifications", notifications, "results", results);
+    struct table counts = {0};
+    FOR_EACH (finding, findings) {
+        json_t *result = result_of(finding, fingerprint_of(finding, &counts));
+        if (are_new)
+            set_field(result, "baselineState", text_json("new"));
+        json_array_append_new(results, result);
+    }
+    json_t *run = json_pack("{s{s{ss ss ss so}} s[{sb so}] so}", "tool", "driver", "name", "quince",
+                            "version", QUINCE_VERSION, "semanticVersion", QUINCE_VERSION, "rules",
+                            descriptions, "invocations", "executionSuccessful", true,
+                            "toolExecutionNotifications", notifications, "results", results);
     return json_pack("{ss ss s[o]}", "$schema", "https://json.schemastore.org/sarif-2.1.0.json",
                      "version", "2.1.0", "runs", run);
 }
 
-json_t *sarif_findings(const struct study *study, finding_vector findings) {
-    json_t *results = json_array();
-    FOR_EACH (finding, findings)
-        json_array_append_new(results, result_of(finding, false));
-    return log_of(study, results);
+json_t *sarif_findings(const struct study *study, const struct review *review) {
+    return log_of(review_notes(study, review), review->open, false);
 }
 
-json_t *sarif_changes(const struct study *study, const struct changes *changes) {
-    json_t *results = json_array();
-    FOR_EACH (load, changes->added_loads) {
-        struct finding finding = {
-            .rule = &new_load,
-            .name = load.origin ? method_label(SIDE_CLASS, load.origin, "load") : load.name,
-            .image = load.image,
-            .reason = "This +load is new, and runs before main at every launch.",
-            .advice = "Do the work on first use instead, or accept it into the baseline.",
-        };
-        json_array_append_new(results, result_of(finding, true));
-    }
-    FOR_EACH (finding, changes->added_findings)
-        json_array_append_new(results, result_of(finding, true));
-    return log_of(study, results);
+json_t *sarif_changes(const struct changes *changes) {
+    return log_of(change_notes(changes), changes->review.open, true);
 }

@@ -3,6 +3,6 @@
 
 #include "tool/report/json.h"
 
-json_t *sarif_findings(const struct study *study, finding_vector findings);
-// Only what is new: findings, and each new +load under the rule "new-load".
-json_t *sarif_changes(const struct study *study, const struct changes *changes);
+json_t *sarif_findings(const struct study *study, const struct review *review);
+// Only what is new: findings, and each new entry under a rule such as "new-load".
+json_t *sarif_changes(const struct changes *changes);

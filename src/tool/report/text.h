@@ -4,12 +4,16 @@
 #include "tool/analysis/diff.h"
 #include "tool/analysis/why.h"
 
+void put_process_heading(const struct study *study, const char *process); // If there are several.
+
 void print_images(const struct study *study);
 void print_classes(const struct study *study, class_entries classes, bool is_verbose);
 void print_categories(struct study *study, category_entries categories, bool is_verbose);
-// `budget` is negative if there is none.
-void print_loads(const struct study *study, load_vector loads, long budget);
+// `details` may be null. Otherwise it has, for each step, the lines to print below it.
+void print_steps(struct study *study, step_vector steps, struct budget budget,
+                 const string_vector *details);
 
-void print_findings(const struct study *study, finding_vector findings);
+// Long lists are shortened unless `is_verbose`.
+void print_findings(const struct study *study, const struct review *review, bool is_verbose);
+void print_changes(const struct changes *changes, bool is_verbose);
 void print_answers(const struct study *study, answer_vector answers);
-void print_changes(const struct study *study, const struct changes *changes);

@@ -1,55 +1,131 @@
 // The commands that judge or explain: check, why and diff.
 #include "tool/report/layout.h"
+#include "tool/report/parts.h"
+#include "tool/report/rule_text.h"
+#include "tool/report/sentences.h"
 #include "tool/report/text.h"
 #include "tool/support/text.h"
 
-static enum style severity_style(enum severity severity) {
-    return severity == SEVERITY_ERROR ? RED : severity == SEVERITY_WARNING ? YELLOW : CYAN;
-}
+enum { MOST_ROWS = 12, MOST_REASONS = 2 };
 
-static struct row contender_row(size_t index, bool is_settled, const char *label,
-                                struct location image) {
-    struct cell role = {"shadowed", DIM};
-    if (!index)
-        role = is_settled ? (struct cell){"winner  ", GREEN} : (struct cell){"likely  ", YELLOW};
-    return (struct row){
-        .cells = {role, {label, PLAIN}, {same(label, image.name) ? image.path : image.name, DIM}}};
-}
-
-static void print_finding(const struct study *study, struct finding finding) {
-    begin_block();
-    put(severity_style(finding.rule->severity),
-        format("%s: ", severity_name(finding.rule->severity)));
-    put(BOLD, finding.name);
-    put_line(DIM, format("  [%s]%s", finding.rule->name,
-                         study->launches.count > 1 ? format(" in %s", finding.process) : ""));
-    row_vector rows = {0};
-    FOR_EACH (contender, finding.contenders)
-        APPEND(rows,
-               contender_row(contender_at, finding.is_settled, contender.label, contender.image));
+static void put_shortened(row_vector rows, size_t most, bool is_verbose) {
+    size_t hidden = !is_verbose && rows.count > most ? rows.count - (most - 2) : 0;
+    rows.count -= hidden;
     put_rows("  ", rows);
-    if (!rows.count)
-        put_paragraph(DIM, "  in        ", finding.image.path);
-    put_paragraph(DIM, "  why       ", finding.reason);
-    put_paragraph(DIM, "  fix       ", finding.advice);
+    if (hidden)
+        put_line(DIM, format("  and %zu more; -v lists all", hidden));
 }
 
-void print_findings(const struct study *study, finding_vector findings) {
-    size_t counts[RULE_COUNT] = {0};
-    FOR_EACH (finding, findings) {
-        print_finding(study, finding);
-        counts[finding.rule - rules]++;
+static const char *detailed_place(struct location image, bool with_path) {
+    if (with_path && !image.is_object)
+        image.name = image.path;
+    if (with_path && same(image.owner, path_name(image.path)))
+        image.owner = image.name;
+    const char *place = with_path && image.is_object ? image.path : place_text(image);
+    return image.source ? format("%s, %s", place, source_text(image)) : place;
+}
+
+static void put_contenders(contender_vector contenders, bool is_settled) {
+    row_vector rows = {0};
+    FOR_EACH (contender, contenders) {
+        struct cell role = {"shadowed", DIM};
+        if (!contender_at)
+            role =
+                is_settled ? (struct cell){"winner  ", GREEN} : (struct cell){"likely  ", YELLOW};
+        const char *place =
+            detailed_place(contender.image, same(contender.label, contender.image.name));
+        APPEND(rows, (struct row){.cells = {role,
+                                            {contender.label, PLAIN},
+                                            {same(place, contender.label) ? "" : place, DIM}}});
     }
-    string_vector parts = {0};
-    for (enum rule_id id = 0; id < RULE_COUNT; id++)
-        if (counts[id])
-            APPEND(parts, format("%zu %s", counts[id], rules[id].name));
-    if (findings.count)
-        put_ending(
-            study->notes, BOLD,
-            format("%s: %s", count_of(findings.count, "finding", "findings"), join(parts, ", ")));
+    put_rows("  ", rows);
+}
+
+static void put_title(const struct study *study, struct finding_group group) {
+    static const enum style styles[] = {
+        [SEVERITY_NOTE] = CYAN, [SEVERITY_WARNING] = YELLOW, [SEVERITY_ERROR] = RED};
+    struct finding first = group.findings.items[0];
+    begin_block();
+    put(styles[group.severity], format("%s: ", severity_name(group.severity)));
+    put(BOLD, group.cause ? group.cause : first.name);
+    put_line(DIM, format("  [%s]%s", group.cause ? tally_by_rule(group.findings) : first.rule->name,
+                         study->launches.count > 1 ? format(" in %s", first.process) : ""));
+}
+
+static const char *distinction(struct finding finding) {
+    const char *contest = contest_text(finding);
+    const char *what =
+        finding.contenders.count ? finding.contenders.items[0].label : finding.image.name;
+    what = contest ? contest : what;
+    return finding.image.source ? format("%s, %s", what, source_text(finding.image)) : what;
+}
+
+static void put_members(finding_vector findings, bool is_verbose) {
+    row_vector rows = {0};
+    FOR_EACH (finding, findings) {
+        const char *detail = distinction(finding);
+        bool is_repeat = finding_at && same(detail, distinction(findings.items[finding_at - 1]));
+        if (same(detail, finding.name) || (is_repeat && finding.cause.kind == FACT_CAUSE_COPIES))
+            detail = "";
+        APPEND(rows, (struct row){.cells = {{finding.name, PLAIN}, {detail, DIM}}});
+    }
+    put_shortened(rows, MOST_ROWS, is_verbose);
+}
+
+static void print_group(const struct study *study, struct finding_group group, bool is_verbose) {
+    struct finding first = group.findings.items[0];
+    put_title(study, group);
+    if (group.cause)
+        put_members(group.findings, is_verbose);
+    else if (first.contenders.count)
+        put_contenders(first.contenders, first.is_settled);
     else
-        put_ending(study->notes, GREEN, "No findings");
+        put_paragraph(DIM, "  in        ", detailed_place(first.image, true));
+
+    // Where each has a reason of its own, the cause speaks for them all.
+    string_vector reasons = distinct_texts(group.findings, reason_text);
+    if (is_verbose || reasons.count <= MOST_REASONS)
+        FOR_EACH (reason, reasons)
+            put_paragraph(DIM, "  why       ", reason);
+    string_vector fixes = distinct_texts(group.findings, advice_text);
+    FOR_EACH (fix, fixes)
+        put_paragraph(DIM, "  fix       ", fix);
+}
+
+static void print_section(const char *heading, row_vector rows, size_t most, bool is_verbose) {
+    if (!rows.count)
+        return;
+    begin_block();
+    put_line(CYAN, heading);
+    put_shortened(rows, most, is_verbose);
+}
+
+static void print_review(const struct study *study, finding_vector open, finding_vector accepted,
+                         bool is_verbose) {
+    finding_groups groups = group_findings(open);
+    FOR_EACH (group, groups)
+        print_group(study, group, is_verbose);
+
+    row_vector rows = {0};
+    owner_tallies owners = tally_by_owner(open);
+    FOR_EACH (owner, owners)
+        APPEND(rows,
+               (struct row){.cells = {{owner.name, PLAIN}, {tally_by_rule(owner.findings), DIM}}});
+    if (groups.count > 1 && owners.count > 1)
+        print_section("By owner:", rows, SIZE_MAX, is_verbose);
+
+    rows = (row_vector){0};
+    FOR_EACH (finding, accepted)
+        APPEND(rows, (struct row){.cells = {{finding.name, PLAIN},
+                                            {finding.rule->name, DIM},
+                                            {finding.accepted_because, DIM}}});
+    print_section("Accepted:", rows, MOST_ROWS, is_verbose);
+}
+
+void print_findings(const struct study *study, const struct review *review, bool is_verbose) {
+    print_review(study, review->open, review->accepted, is_verbose);
+    put_ending(review_notes(study, review), review->open.count ? BOLD : GREEN,
+               review_summary(review));
 }
 
 void print_answers(const struct study *study, answer_vector answers) {
@@ -57,79 +133,40 @@ void print_answers(const struct study *study, answer_vector answers) {
         begin_block();
         if (study->launches.count > 1)
             put_line(CYAN, format("Process %s", answer.process));
-        put_line(BOLD, answer.headline);
-        row_vector rows = {0};
-        FOR_EACH (definition, answer.definitions)
-            APPEND(rows, contender_row(definition_at, !answer.is_unsettled, definition.label,
-                                       definition.image));
-        put_rows("  ", rows);
+        put_line(BOLD, sentence(answer.headline));
+        put_contenders(contenders_of(answer.definitions), !answer.is_unsettled);
         FOR_EACH (statement, answer.statements)
-            put_paragraph(statement.is_certain ? GREEN : YELLOW,
-                          statement.is_certain ? "  certain   " : "  inferred  ", statement.text);
-        if (answer.advice)
-            put_paragraph(CYAN, "  next      ", answer.advice);
+            put_paragraph(statement.is_inferred ? YELLOW : GREEN,
+                          statement.is_inferred ? "  inferred  " : "  certain   ",
+                          sentence(statement));
+        if (answer.advice.kind)
+            put_paragraph(CYAN, "  next      ", sentence(answer.advice));
     }
-    if (study->notes.count)
+    string_vector notes = input_notes(study);
+    if (notes.count)
         begin_block();
-    FOR_EACH (note, study->notes)
+    FOR_EACH (note, notes)
         put_paragraph(DIM, "note: ", note);
 }
 
-static void add_change(row_vector *rows, bool is_added, const char *name, const char *remark) {
-    struct cell sign = is_added ? (struct cell){"added", RED} : (struct cell){"removed", GREEN};
-    APPEND(*rows, (struct row){.cells = {sign, {name, PLAIN}, {remark, DIM}}});
+static enum style change_style(enum change_kind kind) {
+    if (kind == CHANGE_ADDED)
+        return RED;
+    return kind == CHANGE_REMOVED ? GREEN : YELLOW;
 }
 
-static void print_section(const char *heading, row_vector rows) {
-    if (!rows.count)
-        return;
-    begin_block();
-    put_line(CYAN, heading);
-    put_rows("  ", rows);
-}
-
-static const char *tally(const char *what, size_t added, size_t removed) {
-    return format("%s: %zu added, %zu removed", what, added, removed);
-}
-
-void print_changes(const struct study *study, const struct changes *changes) {
-    row_vector loads = {0}, categories = {0}, findings = {0};
-    FOR_EACH (load, changes->added_loads)
-        add_change(&loads, true, load.name,
-                   load.category || !load.origin || same(load.origin, load.class_name)
-                       ? load.image.name
-                       : format("%s, merged from %s", load.image.name, load.origin));
-    FOR_EACH (load, changes->removed_loads)
-        add_change(&loads, false, load.name, load.image.name);
-    FOR_EACH (move, changes->moved_loads)
-        APPEND(loads,
-               (struct row){.cells = {{"moved", DIM},
-                                      {move.to.name, PLAIN},
-                                      {format("was %s; merging only", move.from.name), DIM}}});
-    FOR_EACH (entry, changes->added_categories)
-        add_change(&categories, true, source_label(entry.class_name, entry.name), entry.image.name);
-    FOR_EACH (entry, changes->removed_categories)
-        add_change(&categories, false, source_label(entry.class_name, entry.name),
-                   entry.image.name);
-    FOR_EACH (finding, changes->added_findings)
-        add_change(&findings, true, finding.name, finding.rule->name);
-    FOR_EACH (finding, changes->removed_findings)
-        add_change(&findings, false, finding.name, finding.rule->name);
-    print_section("+load methods", loads);
-    print_section("Categories", categories);
-    print_section("Findings", findings);
-    FOR_EACH (finding, changes->added_findings)
-        print_finding(study, finding);
-
-    string_vector parts = {0};
-    if (changes->compares_loads)
-        APPEND(parts,
-               tally("+load methods", changes->added_loads.count, changes->removed_loads.count));
-    if (changes->compares_categories)
-        APPEND(parts, tally("categories", changes->added_categories.count,
-                            changes->removed_categories.count));
-    if (changes->compares_findings)
-        APPEND(parts,
-               tally("findings", changes->added_findings.count, changes->removed_findings.count));
-    put_ending(study->notes, BOLD, join(parts, "; "));
+void print_changes(const struct changes *changes, bool is_verbose) {
+    enum { MOST_CHANGES = 100 };
+    change_sections sections = list_change_sections(changes);
+    FOR_EACH (section, sections) {
+        row_vector rows = {0};
+        FOR_EACH (row, section.rows)
+            APPEND(rows, (struct row){.cells = {{change_word(row.kind), change_style(row.kind)},
+                                                {row.name, PLAIN},
+                                                {row.place, DIM},
+                                                {row.remark, DIM}}});
+        print_section(section.heading, rows, MOST_CHANGES, is_verbose);
+    }
+    print_review(changes->study, added_findings(changes), changes->review.accepted, is_verbose);
+    put_ending(change_notes(changes), BOLD, changes_summary(changes));
 }

@@ -1,21 +1,26 @@
-// The commands that list things: images, classes, categories and loads.
+// The commands that list things: images, classes and categories.
 #include "tool/report/layout.h"
 #include "tool/report/names.h"
+#include "tool/report/summaries.h"
 #include "tool/report/text.h"
 #include "tool/support/text.h"
 
-static void put_process_heading(const struct study *study, const struct launch *launch) {
+void put_process_heading(const struct study *study, const char *process) {
     if (study->launches.count < 2)
         return;
     begin_block();
-    put_line(CYAN, format("Process %s", launch->process->name));
+    put_line(CYAN, format("Process %s", process));
 }
 
 static const char *contents_text(const struct image *image) {
+    struct image_cost cost = cost_of(image);
+    string_vector counts = {0};
     if (!image->has_objc)
-        return "no Objective-C";
-    return format("%s, %s", count_of(image->classes.count, "class", "classes"),
-                  count_of(image->categories.count, "category", "categories"));
+        APPEND(counts, "no Objective-C");
+    for (enum count_id id = 0; id < COUNT_ID_COUNT; id++)
+        if (cost.counts[id] || (image->has_objc && (id == COUNT_CLASSES || id == COUNT_CATEGORIES)))
+            APPEND(counts, count_text(cost.counts[id], id));
+    return join(counts, ", ");
 }
 
 static struct row need_row(const struct image *image, struct need need) {
@@ -47,11 +52,12 @@ static void print_objects(image_vector objects) {
 void print_images(const struct study *study) {
     const struct program *program = study->program;
     size_t missing = 0;
-    for (size_t index = 0; index < program->processes.count; index++) {
-        const struct launch *launch = study->launches.items[index];
-        put_process_heading(study, launch);
+    FOR_EACH (launch, study->launches) {
+        put_process_heading(study, launch->process->name);
         FOR_EACH (module, launch->order) {
             const struct image *image = module->image;
+            if (image->kind == IMAGE_PREDICTED)
+                continue;
             put(BOLD, format("%zu. %s", module_at + 1, image->path));
             put_line(DIM, format("  %s %s; %s", image->architecture, image_kind_name(image->kind),
                                  contents_text(image)));
@@ -66,14 +72,15 @@ void print_images(const struct study *study) {
     print_objects(program->objects);
 
     string_vector counts = {0};
-    if (!study->is_predicted)
+    size_t linked = distinct_modules(study).count - study->is_predicted;
+    if (linked)
         APPEND(counts, format("%s, in the order that they initialize",
-                              count_of(distinct_modules(study).count, "image", "images")));
+                              count_of(linked, "image", "images")));
     if (program->objects.count)
         APPEND(counts, count_of(program->objects.count, "object", "objects"));
     if (missing)
         APPEND(counts, format("%s not found", count_of(missing, "dependency", "dependencies")));
-    put_ending(study->notes, BOLD, join(counts, "; "));
+    put_ending(input_notes(study), BOLD, join(counts, "; "));
 }
 
 static string_vector member_lines(const struct members *members, const char *host) {
@@ -109,7 +116,7 @@ void print_classes(const struct study *study, class_entries classes, bool is_ver
         struct row row = {.cells = {{def->name, BOLD},
                                     {superclass ? format(": %s", superclass) : "(root)", PLAIN},
                                     laziness(def->is_nonlazy, &def->members),
-                                    {entry.image.name, DIM},
+                                    {place_text(entry.image), DIM},
                                     {def->is_swift ? "Swift" : "", CYAN}}};
         if (is_verbose)
             row.details = member_lines(&def->members, ORIGIN_CLASS);
@@ -117,7 +124,7 @@ void print_classes(const struct study *study, class_entries classes, bool is_ver
         nonlazy += def->is_nonlazy;
     }
     put_rows("", rows);
-    put_ending(study->notes, BOLD,
+    put_ending(input_notes(study), BOLD,
                format("%s, %zu non-lazy", count_of(classes.count, "class", "classes"), nonlazy));
 }
 
@@ -129,7 +136,7 @@ static size_t print_folded(struct study *study) {
                                             {format("into %s%s", entry.folded_into,
                                                     entry.had_load ? ", with its +load" : ""),
                                              entry.had_load ? YELLOW : PLAIN},
-                                            {entry.image.name, DIM}}});
+                                            {place_text(entry.image), DIM}}});
     if (rows.count) {
         begin_block();
         put_line(CYAN, "Merged by the link:");
@@ -154,7 +161,7 @@ void print_categories(struct study *study, category_entries categories, bool is_
     FOR_EACH (entry, categories) {
         struct row row = {.cells = {{source_label(entry.class_name, entry.name), BOLD},
                                     laziness(entry.def->is_nonlazy, &entry.def->members),
-                                    {entry.image.name, DIM}}};
+                                    {place_text(entry.image), DIM}}};
         if (is_verbose)
             row.details = member_lines(&entry.def->members, entry.name);
         APPEND(rows, row);
@@ -162,55 +169,7 @@ void print_categories(struct study *study, category_entries categories, bool is_
     }
     put_rows("", rows);
     size_t folded = print_folded(study);
-    put_ending(study->notes, BOLD,
+    put_ending(input_notes(study), BOLD,
                format("%s, %zu non-lazy%s", count_of(categories.count, "category", "categories"),
                       nonlazy, folded ? format("; %zu more merged by the link", folded) : ""));
-}
-
-static void print_nonlazy_without_load(const struct study *study) {
-    load_vector entries = list_nonlazy_without_load(study);
-    row_vector rows = {0};
-    FOR_EACH (entry, entries)
-        APPEND(rows, (struct row){.cells = {{entry.name, PLAIN}, {entry.image.name, DIM}}});
-    if (!rows.count)
-        return;
-    begin_block();
-    put_line(CYAN, "Non-lazy without +load, so realized at launch all the same:");
-    put_rows("  ", rows);
-}
-
-void print_loads(const struct study *study, load_vector loads, long budget) {
-    string_vector counts = {0};
-    bool is_over = false;
-    FOR_EACH (launch, study->launches) {
-        row_vector rows = {0};
-        int digits = (int)strlen(format("%zu", loads.count));
-        FOR_EACH (load, loads) {
-            if (load.process != launch->process->name)
-                continue;
-            bool is_merged = !load.category && load.origin && !same(load.origin, load.class_name);
-            APPEND(rows, (struct row){
-                             .cells = {
-                                 {format("%*zu", digits, rows.count + 1), DIM},
-                                 {load.name, BOLD},
-                                 {load.image.name, DIM},
-                                 {is_merged ? format("merged from %s", load.origin) : "", YELLOW},
-                             }});
-        }
-        if (rows.count)
-            put_process_heading(study, launch);
-        put_rows("", rows);
-        const char *count = count_of(rows.count, "+load method", "+load methods");
-        if (study->launches.count > 1)
-            count = format("%s in %s", count, launch->process->name);
-        if (budget >= 0 && rows.count > (size_t)budget) {
-            count = format("%s, %zu over the budget of %ld", count, rows.count - budget, budget);
-            is_over = true;
-        }
-        APPEND(counts, count);
-    }
-    print_nonlazy_without_load(study);
-    if (budget >= 0 && !is_over)
-        APPEND(counts, format("within the budget of %ld", budget));
-    put_ending(study->notes, is_over ? RED : BOLD, join(counts, "; "));
 }

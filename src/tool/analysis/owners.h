@@ -1,0 +1,27 @@
+// Whose code is this, what is it called, and where was it written? A linked file alone says little,
+// so the answers also draw on the evidence that was given with it: link maps, debug information
+// and static libraries.
+#pragma once
+
+#include "tool/analysis/study.h"
+
+struct location {
+    // A linked image, or the object that a predicted one would take the code from.
+    const char *path, *name;
+    const char *owner;  // The static library that it came from, if known; otherwise `name`.
+    const char *source; // The source file, if debug information tells.
+    unsigned line;
+    bool is_object;
+};
+
+struct location location_of(const struct image *image); // For the image as a whole.
+
+// Each of these takes an address in a linked image or an object, never in a predicted image.
+struct location locate(struct study *study, const struct image *image, uint64_t address);
+const char *owner_at(struct study *study, const struct image *image, uint64_t address);
+// The symbol of the function that starts there, and the same demangled. Null if nothing tells.
+const char *symbol_at(struct study *study, const struct image *image, uint64_t address);
+const char *name_at(struct study *study, const struct image *image, uint64_t address);
+
+// Loose objects are all the program's own, whatever their names.
+bool same_owner(struct location a, struct location b);
