@@ -9,7 +9,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 QUINCE = os.path.abspath(os.environ.get("QUINCE", HERE / "../../build/bin/quince"))
 PREFIX = Path(QUINCE).resolve().parent.parent
-LINKERS = ["-fuse-ld=bfd", "-fuse-ld=gold", "-fuse-ld=lld"]
+LINKERS = ["-fuse-ld=bfd", "-fuse-ld=gold", "-fuse-ld=lld", "-fuse-ld=mold"]
 AARCH64 = "--target=aarch64-linux-gnu"
 QEMU = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]
 
@@ -63,7 +63,8 @@ class LinkTest(unittest.TestCase):
         """What the link step says under -v."""
         result = self.attempt(QUINCE, "cc", "-v", *arguments, **options)
         self.assertEqual(result.returncode, 0, result.stderr)
-        return "\n".join(line for line in result.stderr.splitlines() if line.startswith("quince:"))
+        return "\n".join(line for line in result.stderr.splitlines()
+                         if line.startswith("quince:") and " ms  " not in line)
 
     def build_and_run(self, *arguments, **options):
         self.cc(*arguments, "-o", "program", **options)

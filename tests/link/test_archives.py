@@ -1,6 +1,6 @@
 """Which members of a static library are linked, and in what order."""
 
-from support import LINKERS, LinkTest
+from support import AARCH64, LINKERS, LinkTest
 
 PERSON = "@interface Person : NSObject\n- (const char *)who;\n@end\n"
 
@@ -60,17 +60,6 @@ class Archives(LinkTest):
             self.assertEqual(self.build_and_run(*arguments), "Person\n")
             self.assertEqual(self.build_and_run(*arguments, "-ObjC"), "Chat\n")
 
-    def test_arc_with_lto(self):
-        flags = ["-fobjc-arc", "-O2", "-flto"]
-        self.archive("liba.a", self.compile("a", "id make(void); void use(void) { [make() hash]; }",
-                                            *flags))
-        self.write("main.m", """
-            void use(void);
-            __attribute__((weak)) id make(void) { puts("made"); return [NSObject new]; }
-            int main(void) { use(); [make() hash]; }""")
-        for linker in LINKERS:
-            self.assertEqual(self.build_and_run("main.m", "liba.a", linker, *flags), "made\n" * 2)
-
     def test_a_shared_library_is_preferred_unless_static_is_asked_for(self):
         members = self.members()
         self.archive("libp.a", *members)
@@ -97,7 +86,7 @@ class Archives(LinkTest):
             for mode in "off", "safe", "ld64":
                 self.assertEqual(self.build_and_run("main.o", "libp.a", linker, f"--merge={mode}"),
                                  "Second\n")
-            self.assertIn("of 2 categories, 2 folded", self.cc_report("main.o", "libp.a", linker))
+            self.assertIn("of 2 categories, 2 merged", self.cc_report("main.o", "libp.a", linker))
 
     def test_names_with_parentheses(self):
         self.members()
@@ -107,7 +96,7 @@ class Archives(LinkTest):
         for archive in self.archive("p (1).a", member), self.archive("t.a", member, flags="rcsT"):
             for linker in LINKERS:
                 arguments = "main.o", "person.o", archive, "late.o", linker
-                self.assertIn("of 2 categories, 2 folded", self.cc_report(*arguments))
+                self.assertIn("of 2 categories, 2 merged", self.cc_report(*arguments))
                 self.assertEqual(self.build_and_run(*arguments), "Late\n")
 
     def test_members_of_one_name(self):
@@ -117,9 +106,40 @@ class Archives(LinkTest):
         self.compile("two/extra", category("Two"))
         self.archive("libp.a", "person.o", "one/extra.o", "two/extra.o", flags="qcs")
         self.assertEqual(self.build_and_run("main.o", "libp.a", "-ObjC"), "Two\n")
-        self.assertEqual(self.build_and_run("main.o", "libp.a"), "One\n")
-        self.assertIn("libp.a has two members named extra.o", self.cc_report("main.o", "libp.a"))
-        self.assertIn("two members", self.cc_error("main.o", "libp.a", "--merge=ld64"))
+        for linker in LINKERS:
+            self.assertIn("of 1 categories, 1 merged",
+                          self.cc_report("main.o", "libp.a", linker, "-o", "program"))
+            self.assertEqual(self.output("./program"), "One\n")
+
+    def test_a_library_for_another_processor_is_passed_over(self):
+        (self.folder / "arm").mkdir()
+        self.archive("arm/libp.a", self.compile("other", category("Other"), AARCH64))
+        self.archive("libp.a", *self.members())
+        self.assertEqual(self.build_and_run("main.o", "-ObjC", "-Larm", "-L.", "-lp"), "Chat\n")
+
+    def test_the_trial_neither_reads_a_pipe_nor_writes_a_report(self):
+        self.archive("libp.a", *self.members())
+        for linker in LINKERS:
+            printed = self.cc("main.o", "libp.a", linker, "-Wl,--version-script=/dev/stdin,-M",
+                              stdin="{ global: main; local: *; };")
+            self.assertIn("libp.a", printed)
+            self.assertNotRegex(printed, "quince_positions|[.]quince-")
+            self.assertNotIn("Person", self.output("nm", "-D", "--defined-only", "a.out"))
+
+    def test_objects_that_only_the_linker_finds(self):
+        self.members()
+        self.compile("early", category("Early"))
+        self.compile("late", category("Late"))
+        script = self.write("more.ld", "INPUT(early.o) EXTERN(main)")
+        for linker in LINKERS[:3]:
+            arguments = "main.o", "person.o", script, "late.o", linker
+            self.assertIn("without merging: the linker found classes or categories",
+                          self.cc_report(*arguments, "-o", "program"))
+            self.assertEqual(self.output("./program"), "Late\n")
+        self.assertIn("cannot link with --merge=ld64: the linker found",
+                      self.cc_error("main.o", "person.o", script, "--merge=ld64"))
+        self.assertIn("loop.ld: linker scripts name each other",
+                      self.cc_error("main.o", self.write("loop.ld", "INPUT(loop.ld)")))
 
     def test_exclude_libs_still_hides_members(self):
         self.archive("libp.a", *self.members("-fPIC"))

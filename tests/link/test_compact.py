@@ -7,7 +7,7 @@ from support import AARCH64, HERE, LINKERS, PREFIX, QUINCE, LinkTest
 
 SOURCE = HERE / "introspect_arc.m"
 BUILD = ["-fobjc-arc", SOURCE]
-FOLDED = "1 of 1 classes made compact\nquince: --merge=safe: of 1 categories, 1 folded into their"
+MERGED = "1 of 1 classes made compact\nquince: --merge=safe: of 1 categories, 1 merged into their"
 
 
 def many_classes(count):
@@ -35,7 +35,7 @@ class Compact(LinkTest):
                 [AARCH64], [AARCH64, "-fuse-ld=lld"], [AARCH64, "-fuse-ld=gold"],
             ]:
                 with self.subTest(compiler=compiler, flags=flags):
-                    self.assertIn(FOLDED, self.cc_report(*BUILD, *flags, "-o", "program",
+                    self.assertIn(MERGED, self.cc_report(*BUILD, *flags, "-o", "program",
                                                          QUINCE_CLANG=compiler))
                     self.assertEqual(self.run_built(flags), expected)
                     for counts in self.folder.glob("*.gcda"):
@@ -45,14 +45,23 @@ class Compact(LinkTest):
         expected = self.build_and_run(*BUILD, "--merge=off")
         for linker in LINKERS:
             self.cc("-r", *BUILD, linker, "-o", "partial.o")
-            self.assertIn(FOLDED, self.cc_report("partial.o", "-o", "program"))
+            self.assertIn(MERGED, self.cc_report("partial.o", "-o", "program"))
             self.assertEqual(self.output("./program"), expected)
 
-    def test_lto_links_without_and_says_so(self):
+    def test_what_lto_makes_is_merged_too(self):
         expected = self.build_and_run(*BUILD, "--merge=off")
-        for linker in LINKERS:
-            report = self.cc_report(*BUILD, "-flto", "-O2", linker, "-o", "program")
-            self.assertIn("linking without merging: with -flto", report)
+        for linker, kind in zip(LINKERS, ("full", "thin", "thin", "full")):
+            self.assertIn(MERGED,
+                          self.cc_report(*BUILD, f"-flto={kind}", "-O2", linker, "-o", "program"))
+            self.assertEqual(self.output("./program"), expected)
+
+    def test_compact_relocations(self):
+        expected = self.build_and_run(*BUILD, "--merge=off")
+        self.cc("-c", "-g", *BUILD, "-Wa,--crel,--allow-experimental-crel", "-o", "crel.o",
+                QUINCE_CLANG="clang-19")
+        self.assertIn(".crel.text", self.output("llvm-readelf-19", "-S", "crel.o"))
+        for linker in "-fuse-ld=lld-19", "-fuse-ld=bfd":
+            self.assertIn(MERGED, self.cc_report("crel.o", linker, "-o", "program"))
             self.assertEqual(self.output("./program"), expected)
 
     def test_only_class_objects_are_left_to_relocate(self):
@@ -73,7 +82,7 @@ class Compact(LinkTest):
         self.assertIn("3 of 3 classes", self.cc_report("many.o", "-fuse-ld=lld", "-o", "program"))
         self.assertEqual(self.output("./program"), "65999 -2")
 
-    def test_gdb_finds_a_folded_method_and_its_line(self):
+    def test_gdb_finds_a_merged_method_and_its_line(self):
         self.cc(*BUILD, "-g", "-o", "program")
         line = SOURCE.read_text().split("// The debugger stops here")[0].count("\n") + 1
         session = self.attempt("gdb", "-nx", "-batch", "-ex", "break -[Shape(Sides) sides]",

@@ -23,6 +23,8 @@ DIFFERENCES = {
         "-Werror=deprecated-objc-isa-usage"],
     "They are for the headers of Apple's SDK; TargetConditionals.h has the macros": [
         "-fbuiltin-headers-in-system-modules", "-fdefine-target-os-macros"],
+    "The link step moves literals one by one, so none may be reached from another": [
+        "-aarch64-enable-global-merge=false"],
     "It names the C++ library, which is the system's": ["-fobjc-arc-cxxlib=*"],
 }
 
@@ -37,8 +39,8 @@ class Defaults(LinkTest):
                 options.append(word)
             else:
                 options[-1] += "=" + word
-        # A feature that is turned off begins with a dash too.
-        return set(options) - {"-target-feature", "-fmv"}
+        # The values of these can begin with a dash too.
+        return set(options) - {"-target-feature", "-fmv", "-mllvm"}
 
     def test_each_difference_from_an_apple_target_has_a_reason(self):
         patterns, used = [each for group in DIFFERENCES.values() for each in group], set()

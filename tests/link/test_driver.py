@@ -58,6 +58,11 @@ class Compiling(LinkTest):
             self.cc(f"-Wl,{option}", "-nostdlib", "-no-pie", "hello.o", "-o", "part.o")
             self.assertEqual(self.build_and_run("part.o"), "hello\n")
 
+    def test_each_pass_is_timed_under_v(self):
+        report = self.attempt(QUINCE, "cc", "-v", self.write("hello.m", HELLO)).stderr
+        for name in "read the line", "merge categories", "run the linker":
+            self.assertRegex(report, rf"(?m)^quince: +\d+\.\d ms  {name}$")
+
     def test_lobjc_is_ours(self):
         self.assertEqual(self.build_and_run(self.write("hello.m", HELLO), "-lobjc"), "hello\n")
         needed = self.output("readelf", "-d", "program")

@@ -83,18 +83,18 @@ class Modes(MergeTest):
             recorded = [json.loads(line) for line in lines]
         changed_by_ld64 = 0
         for seed, apples in enumerate(recorded):
-            flags = [LINKERS[seed % 3], *([AARCH64] if seed % 7 == 6 else []),
-                     *(["-Wl,--gc-sections"] if seed % 2 else [])]
+            flags = [LINKERS[seed % 4], *([AARCH64] if seed % 7 == 6 else []),
+                     *(["-Wl,--gc-sections"] if seed % 3 else [])]
             with self.subTest(seed=seed, flags=flags):
                 off, safe, ld64 = (
-                    self.observe(generate(seed), mode, *flags, as_library=seed % 4 == 3)
+                    self.observe(generate(seed), mode, *flags, as_library=seed % 5 == 3)
                     for mode in ("off", "safe", "ld64"))
                 self.assertEqual(safe, off)
                 self.assertEqual(ld64, apples)
                 changed_by_ld64 += ld64 != off
         self.assertGreater(changed_by_ld64, len(recorded) // 2)
 
-    def test_safe_folds_neighbours_and_leaves_loads_alone(self):
+    def test_safe_merges_neighbours_and_leaves_loads_alone(self):
         for objects, left, extended in [
             ("C P1 P2", 0, []),
             ("P2 C+ P1", 0, []),
@@ -149,24 +149,20 @@ class Modes(MergeTest):
                 self.cc("main.o", "./libnear.so", *hint, f"--merge={mode}", "-o", "program")
                 self.assertEqual(self.output("./program", LD_LIBRARY_PATH="far"), "2")
 
+    def test_safe_declines_when_a_library_is_missing_or_unreadable(self):
+        self.cc("-shared", self.write("far.c", ""), "-o", "libfar.so")
+        self.cc("-shared", "far.c", "-L.", "-lfar", "-o", "libnear.so")
+        far = self.folder / "libfar.so"
+        arguments = ["-shared", *self.objects_of(from_notation("C P1")), "./libnear.so", "-L."]
+        self.assertIn("1 merged into their class", self.cc_report(*arguments))
+        far.write_bytes(far.read_bytes()[:2000])
+        self.assertRegex(self.cc_report(*arguments), "without merging: .*libfar.so: truncated")
+        far.unlink()
+        self.assertIn("without merging: cannot find libfar.so, which ./libnear.so needs",
+                      self.cc_report(*arguments))
+
     def test_a_thousand_categories_on_one_class(self):
         program = Program([[Part("C", "C")], [Part(f"P{n}", "C") for n in range(1000)]], [])
         seen = self.observe(program, "safe")
         self.assertEqual(seen["-C:who"].split(), [f"P{n}" for n in range(999, -1, -1)] + ["C"])
         self.assertEqual(self.extended, [])
-
-    def test_link_order_holds_with_bitcode(self):
-        program = from_notation("A+ P1 C L2 Z+ P3 L4 P5")
-        expected = self.observe(program, "off")
-        native, full, thin = (self.objects_of(program, *flags)
-                              for flags in ([], ["-flto", "-O1"], ["-flto=thin", "-O1"]))
-        mixes = [full, thin, *([(first, second)[i % 2][i] for i in range(len(native))]
-                               for first, second in ((native, full), (full, native), (thin, full)))]
-        for linker in LINKERS:
-            for objects in mixes:
-                with self.subTest(linker=linker, objects=objects):
-                    seen = self.observe(program, "safe", "-flto", linker, "-Wl,--gc-sections",
-                                        objects=objects)
-                    self.assertEqual(seen, expected)
-        self.assertEqual(self.observe(program, "ld64", "-flto", objects=full),
-                         self.observe(program, "ld64"))

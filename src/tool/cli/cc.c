@@ -2,6 +2,7 @@
 #include "tool/cli/command.h"
 #include "tool/link/driver.h"
 #include "tool/link/process.h"
+#include "tool/link/settings.h"
 
 #include <stdio.h>
 
@@ -10,6 +11,7 @@
         OPTION_FRAMEWORK, OPTION_PRINT_FLAGS
 
 static int compile(enum driver_language language, int argc, char **argv) {
+    fail_as_a_compiler();
     arguments given = expand_response_files(argc - 1, argv + 1);
     struct compilation compilation = plan_compilation(language, &given);
     if (!compilation.only_prints_flags)

@@ -2,6 +2,7 @@
 #include "tool/cli/command.h"
 #include "tool/link/driver.h"
 #include "tool/link/process.h"
+#include "tool/link/settings.h"
 #include "tool/support/text.h"
 
 #include <stdio.h>
@@ -38,6 +39,7 @@ static int compile_and_run(int argc, char **argv) {
         fputs("quince run: no files given; see 'quince run --help'\n", stderr);
         return EXIT_BAD_INPUT;
     }
+    fail_as_a_compiler();
     arguments given = expand_response_files(separator - 1, argv + 1);
     const char *program = format("%s/%s", make_scratch_folder(NULL), program_name(&given));
     ADD_ARGUMENTS(&given, "-o", program);

@@ -5,5 +5,11 @@
 
 unit_list read_archive(const char *path, struct bytes file);
 
-// An archive of the loaded members. It has no index, so it must be linked whole.
-void write_archive(const char *path, const unit_list *members);
+struct new_member {
+    const char *name;
+    struct bytes bytes;
+    arguments definitions; // For the index. An archive without one must be linked whole.
+};
+typedef VECTOR(struct new_member) new_members;
+
+void write_archive(const char *path, new_members members);

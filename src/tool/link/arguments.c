@@ -1,6 +1,6 @@
 #include "tool/link/arguments.h"
 
-#include "tool/link/error.h"
+#include "tool/support/message.h"
 #include "tool/support/text.h"
 
 #include <ctype.h>
@@ -54,11 +54,11 @@ static void expand(arguments *list, const char *argument, int depth) {
         return;
     }
     if (depth == MAX_RESPONSE_DEPTH)
-        die("%s: response files include each other more than %d deep", path, MAX_RESPONSE_DEPTH);
+        fail("%s: response files include each other more than %d deep", path, MAX_RESPONSE_DEPTH);
     struct bytes file = read_to_end(descriptor, path);
     char *cursor = decode_text(file.data, &file.size);
     if (!cursor)
-        die("%s: not valid UTF-16", path);
+        fail("%s: not valid UTF-16", path);
     close(descriptor);
     for (const char *word; (word = next_word(&cursor));)
         expand(list, word, depth + 1);
@@ -76,7 +76,7 @@ static const char *response_file_for(const arguments *command) {
     int descriptor = memfd_create("arguments", 0);
     FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
     if (!file)
-        die("cannot make a response file: %s", strerror(errno));
+        fail("cannot make a response file: %s", strerror(errno));
     for (size_t i = 1; i < command->count; i++) {
         fputc('"', file);
         for (const char *c = command->items[i]; *c; c++) {
@@ -87,7 +87,7 @@ static const char *response_file_for(const arguments *command) {
         fputs("\"\n", file);
     }
     if (fflush(file) != 0)
-        die("cannot write a response file: %s", strerror(errno));
+        fail("cannot write a response file: %s", strerror(errno));
     return format("@/proc/self/fd/%d", descriptor);
 }
 

@@ -1,8 +1,10 @@
 // Command lines, and the response files (@FILE) that stand for parts of them.
 #pragma once
 
-#include "tool/link/bytes.h"
+#include "tool/link/buffer.h"
 #include "tool/support/arena.h"
+
+#include <stdbool.h>
 
 typedef string_vector arguments;
 

@@ -2,17 +2,21 @@
 // class.
 #pragma once
 
-#include "tool/link/object.h"
+#include "tool/link/editor.h"
 
 typedef VECTOR(struct object *) object_list;
 
 #define IMAGE_NOTE_SECTION ".note.quince"
+#define LITERAL_SECTION "cfstring"
 #define CLASS_SYMBOL_PREFIX "OBJC_CLASS_$_"
 
 struct linked_class {
     struct place place;
-    const char *symbol; // Null if no other object can name it.
+    const char *name;           // Its symbol, or null if it has none.
+    const char *symbol;         // The same, but null if no other object can use it.
+    struct place nonlazy_entry; // In objc_nlclslist, or none.
     bool is_nonlazy;
+    size_t position;                  // See linked_category.
     struct place record, meta_record; // Compact, or none.
 };
 
@@ -20,7 +24,8 @@ struct linked_category {
     struct place place;
     struct place entry;         // In objc_catlist.
     struct place nonlazy_entry; // In objc_nlcatlist, or none.
-    size_t order;               // Its rank in link order.
+    // Link order goes by this and then by `entry`. It is zero unless LTO has moved the entries.
+    size_t position;
     // Its class: where that is if this link defines it, and otherwise its symbol.
     struct place class_place;
     const char *class_symbol;
@@ -36,3 +41,4 @@ struct catalog {
 
 struct linked_class *class_at(const struct catalog *catalog, struct place place);
 bool have_same_class(const struct linked_category *a, const struct linked_category *b);
+void sort_categories(struct catalog *catalog);

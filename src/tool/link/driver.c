@@ -1,8 +1,8 @@
 #include "tool/link/driver.h"
 
-#include "tool/link/error.h"
 #include "tool/link/process.h"
 #include "tool/link/settings.h"
+#include "tool/support/message.h"
 #include "tool/support/text.h"
 
 #include <errno.h>
@@ -20,13 +20,13 @@ struct request {
     struct link_settings link;
     const char *target;
     bool address, undefined, thread; // Sanitizers.
-    bool shared, only_compiles, arc, lto, only_prints_flags;
+    bool shared, embeds_bitcode, only_prints_flags;
 };
 
 static const char *installation_prefix(void) {
     char *path = realpath("/proc/self/exe", NULL);
     if (!path)
-        die("cannot find my own path: %s", strerror(errno));
+        fail("cannot find my own path: %s", strerror(errno));
     for (int level = 0; level < 2 && strrchr(path, '/'); level++)
         *strrchr(path, '/') = 0;
     return path;
@@ -36,14 +36,14 @@ static const char *find_compiler(void) {
     const char *chosen = getenv("QUINCE_CLANG");
     if (chosen && *chosen) {
         if (!program_exists(chosen))
-            die("cannot find the compiler '%s' that QUINCE_CLANG names; install it, or unset "
-                "QUINCE_CLANG to use 'clang' (on Debian: apt install clang)",
-                chosen);
+            fail("cannot find the compiler '%s' that QUINCE_CLANG names; install it, or unset "
+                 "QUINCE_CLANG to use 'clang' (on Debian: apt install clang)",
+                 chosen);
         return chosen;
     }
     if (!program_exists("clang"))
-        die("cannot find 'clang'; install clang 14 or later (on Debian: apt install clang), or "
-            "set QUINCE_CLANG to its path");
+        fail("cannot find 'clang'; install clang 14 or later (on Debian: apt install clang), or "
+             "set QUINCE_CLANG to its path");
     return "clang";
 }
 
@@ -74,12 +74,8 @@ static void observe(struct request *request, const char *option, const char *nex
         request->link.verbose = true;
     else if (is_one_of(option, "-shared --shared"))
         request->shared = true;
-    else if (same(option, "-c"))
-        request->only_compiles = true;
-    else if (is_one_of(option, "-fobjc-arc -fno-objc-arc"))
-        request->arc = same(option, "-fobjc-arc");
-    else if (same(option, "-flto") || after(option, "-flto="))
-        request->lto = true;
+    else if (is_one_of(option, "-fembed-bitcode -fembed-bitcode=all -fembed-bitcode=bitcode"))
+        request->embeds_bitcode = true;
     else if (same(option, "-B") && next)
         ADD_ARGUMENTS(&request->link.compiler, option, next);
     else if (after(option, "-B") || after(option, "--gcc-toolchain="))
@@ -118,7 +114,7 @@ static void read_arguments(struct request *request, const arguments *given) {
             pass_to_linker(request, option, NULL);
         } else if (is_one_of(option, "-force_load -framework")) {
             if (!next)
-                die("argument to '%s' is missing", option);
+                fail("argument to '%s' is missing", option);
             pass_to_linker(request, option, given->items[++i]);
         } else if (is_one_of(option, "-bundle -dynamiclib")) {
             request->shared = true;
@@ -147,9 +143,9 @@ static const char *variant_for(const struct request *request) {
     const char *target = request->target;
     if (target && (strstr(target, "apple") || strstr(target, "darwin") ||
                    !(is_for_aarch64(request) || after(target, "x86_64"))))
-        die("there is no runtime for the target '%s'; there is for x86_64-linux-gnu and "
-            "aarch64-linux-gnu",
-            target);
+        fail("there is no runtime for the target '%s'; there is for x86_64-linux-gnu and "
+             "aarch64-linux-gnu",
+             target);
     if (is_for_aarch64(request))
         return "aarch64";
     if (request->thread)
@@ -173,9 +169,15 @@ static arguments default_flags(const struct request *request, const char *prefix
     arguments flags = {0};
     ADD_ARGUMENTS(&flags, "-fobjc-runtime=macosx-10.15", "-fblocks", "-fobjc-exceptions",
                   "-fno-plt", request->shared ? "-fPIC" : "-fPIE",
-                  "-fdata-sections", // Lets the link step cut out the metadata that it replaces.
                   "-fdebug-default-version=4", // As on a Mac. valgrind 3.19 cannot read DWARF 5.
                   "-isystem", format("%s/include/quince", prefix));
+    // Lets the link step cut out the metadata that it replaces. clang refuses this flag and the
+    // next beside -fembed-bitcode.
+    if (!request->embeds_bitcode)
+        APPEND(flags, "-fdata-sections");
+    // From clang 20, code could reach one literal from the address of another, which may move.
+    if (is_for_aarch64(request) && !request->embeds_bitcode)
+        APPEND(flags, "-mno-global-merge");
     add_darwin_defaults(&flags, request);
     return flags;
 }
@@ -201,9 +203,6 @@ struct compilation plan_compilation(enum driver_language language, const argumen
                   "--end-no-unused-arguments");
     append_arguments(&flags, &request.passed);
     append_arguments(&command, &request.passed);
-    // ELF linkers crash on ARC's bitcode. The link step mends that, but not inside an archive.
-    if (request.only_compiles && request.arc && request.lto)
-        APPEND(command, "-fno-lto");
     // The runtime that checks for undefined behaviour is the ASan one, and needs ASan's library.
     if (request.undefined && !request.address && !request.thread && !is_for_aarch64(&request))
         APPEND(command, "-fsanitize=address");

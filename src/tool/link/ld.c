@@ -2,7 +2,6 @@
 // take part, hands the real linker edited copies of them, and never changes the user's files.
 #include "tool/link/link.h"
 
-#include <libelf.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -16,16 +15,20 @@ static const struct pass {
 } passes[] = {
     {"read the line", read_line, ALWAYS},
     {"add the runtime", add_runtime, FOR_AN_IMAGE},
+    {"unwrap fat objects", unwrap_fat_objects, ALWAYS},
     {"choose members", choose_members, ALWAYS},
-    {"settle bitcode", settle_bitcode, ALWAYS},
-    {"read objects", read_objects, FOR_AN_IMAGE},
-    {"bind symbols", bind_symbols, FOR_AN_IMAGE},
-    {"make the catalog", make_catalog, WHEN_MERGING},
+    {"export from a program", export_from_program, FOR_AN_IMAGE},
+    {"run LTO", run_lto, ALWAYS},
+    {"read objects", read_objects, ALWAYS},
+    {"bind in a library", bind_in_library, FOR_AN_IMAGE},
+    {"share literals", share_literals, FOR_AN_IMAGE},
+    {"make the catalog", make_catalog, ALWAYS},
+    {"restore link order", restore_order, ALWAYS},
     {"make compact", make_compact, WHEN_MERGING},
     {"read libraries", read_libraries, WHEN_MERGING},
     {"merge categories", merge_categories, WHEN_MERGING},
-    {"write lists", write_lists, WHEN_MERGING},
-    {"prune objects", prune_objects, WHEN_MERGING},
+    {"write lists", write_lists, ALWAYS},
+    {"prune objects", prune_objects, FOR_AN_IMAGE},
     {"write objects", write_objects, ALWAYS},
     {"run the linker", run_linker, ALWAYS},
 };
@@ -51,7 +54,7 @@ static double milliseconds(void) {
 
 static void run_passes(struct link *link) {
     for (const struct pass *pass = passes; pass < passes + COUNT_OF(passes); pass++) {
-        if (!applies(pass, link))
+        if (link->status != 0 || !applies(pass, link))
             continue;
         double start = milliseconds();
         pass->run(link);
@@ -61,9 +64,14 @@ static void run_passes(struct link *link) {
 }
 
 int main(int argc, char **argv) {
-    elf_version(EV_CURRENT);
-    struct link link = {.settings = import_link_settings(),
-                        .given = expand_response_files(argc - 1, argv + 1)};
+    fail_as_a_compiler();
+    arguments words = expand_response_files(argc - 1, argv + 1);
+    struct link link = {.settings = import_link_settings(), .given = split_options(&words)};
     run_passes(&link);
+    if (link.must_start_again) {
+        link = (struct link){link.settings, link.given, .stand_ins = link.stand_ins,
+                             .obstacle = link.obstacle};
+        run_passes(&link);
+    }
     return link.status;
 }

@@ -1,33 +1,58 @@
 #include "tool/link/linker.h"
 
-#include "tool/link/archive.h"
-#include "tool/link/error.h"
 #include "tool/link/process.h"
+#include "tool/support/message.h"
 #include "tool/support/text.h"
 
 #include <gnu/libc-version.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+const char *ask_compiler(const struct link_settings *settings, const char *question) {
+    arguments query = {0};
+    append_arguments(&query, &settings->compiler);
+    APPEND(query, question);
+    char *answer;
+    run_capturing(&query, CAPTURE_OUTPUT, &answer);
+    answer[strcspn(answer, "\n")] = 0;
+    return answer;
+}
+
+// Starting clang again takes as long as a small link. It can be spared when the system's own clang
+// has been told of no other folder, and those that it searches hold only one linker of this name.
+static const char *only_candidate(const struct link_settings *settings) {
+    const char *compiler = realpath(format("/proc/%d/exe", getppid()), NULL);
+    if (!compiler || !after(compiler, "/usr/") || settings->compiler.count > 1 ||
+        getenv("COMPILER_PATH"))
+        return NULL;
+    string_vector folders = split_search_path(getenv("PATH"), ":");
+    APPEND(folders, path_folder(compiler));
+    const char *found = NULL, *file = NULL;
+    FOR_EACH (folder, folders) {
+        const char *path = format("%s/%s", folder, settings->linker);
+        const char *real_path = access(path, X_OK) == 0 ? realpath(path, NULL) : NULL;
+        if (real_path && file && !same(real_path, file))
+            return NULL;
+        if (real_path && !found) {
+            found = path;
+            file = real_path;
+        }
+    }
+    return found;
+}
 
 static const char *locate(const struct link_settings *settings) {
     if (strchr(settings->linker, '/'))
         return settings->linker;
-    arguments query = {0};
-    append_arguments(&query, &settings->compiler);
-    APPEND(query, format("-print-prog-name=%s", settings->linker));
-    char *path;
-    run_capturing(&query, CAPTURE_OUTPUT, &path);
-    path[strcspn(path, "\n")] = 0;
-    return path;
+    const char *path = only_candidate(settings);
+    return path ? path : ask_compiler(settings, format("-print-prog-name=%s", settings->linker));
 }
 
 // bfd's script names them. Some, such as /usr/local/lib, are not among clang's.
-static arguments script_folders(const char *linker) {
+static arguments script_folders(const char *script) {
     static const char command[] = "SEARCH_DIR(\"";
-    arguments query = {0}, folders = {0};
-    ADD_ARGUMENTS(&query, linker, "--verbose");
-    char *script;
-    run_capturing(&query, CAPTURE_OUTPUT | CAPTURE_ERRORS, &script);
+    arguments folders = {0};
     for (const char *at = script; (at = strstr(at, command));) {
         at += strlen(command);
         APPEND(folders, arena_copy(at, strcspn(at, "\"")));
@@ -35,26 +60,33 @@ static arguments script_folders(const char *linker) {
     return folders;
 }
 
+static const char *package_of(const char *linker) {
+    if (strstr(linker, "lld"))
+        return "lld";
+    return strstr(linker, "mold") ? "mold" : "binutils";
+}
+
 struct linker find_linker(const struct link_settings *settings) {
     struct linker linker = {.path = locate(settings), .kind = LINKER_OTHER};
     if (!program_exists(linker.path))
-        die("cannot find the linker '%s'; install it (on Debian: apt install %s)", settings->linker,
-            strstr(settings->linker, "lld") ? "lld" : "binutils");
+        fail("cannot find the linker '%s'; install it (on Debian: apt install %s)",
+             settings->linker, package_of(settings->linker));
     arguments query = {0};
-    ADD_ARGUMENTS(&query, linker.path, "--version");
-    char *banner;
-    run_capturing(&query, CAPTURE_OUTPUT | CAPTURE_ERRORS, &banner);
-    banner[strcspn(banner, "\n")] = 0;
-    const char *version = "";
+    ADD_ARGUMENTS(&query, linker.path, "-v", "--verbose");
+    char *answer;
+    run_capturing(&query, CAPTURE_OUTPUT | CAPTURE_ERRORS, &answer);
+    const char *banner = arena_copy(answer, strcspn(answer, "\n")), *version = "";
     if (after(banner, "GNU ld ")) {
         linker.kind = LINKER_BFD;
-        linker.folders = script_folders(linker.path);
+        linker.folders = script_folders(answer);
         version = strrchr(banner, ' ');
-    } else if (after(banner, "GNU gold ")) {
+    } else if (strstr(answer, "GNU gold ")) {
         linker.kind = LINKER_GOLD;
     } else if (strstr(banner, "LLD ")) {
         linker.kind = LINKER_LLD;
         version = strstr(banner, "LLD ") + 3;
+    } else if (after(banner, "mold ")) {
+        linker.kind = LINKER_MOLD;
     }
     char *rest;
     linker.major = (int)strtol(version, &rest, 10);
@@ -75,57 +107,4 @@ void add_linker_options(arguments *options, const struct linker *linker, bool is
                     is_at_least(linker, LINKER_BFD, 2, is_for_x86 ? 38 : 43);
     if (can_pack && strverscmp(gnu_get_libc_version(), "2.36") >= 0)
         ADD_ARGUMENTS(options, "-z", "pack-relative-relocs");
-}
-
-static void add_whole_archive(arguments *command, const struct input *input, const char *path) {
-    if (input->is_inside_whole)
-        APPEND(*command, path);
-    else
-        ADD_ARGUMENTS(command, "--whole-archive", path, "--no-whole-archive");
-}
-
-// The members known to be loaded go into an archive of the same name, which keeps --exclude-libs
-// working. The original follows, for whatever they need.
-static void add_archive(arguments *command, struct stand_ins *stand_ins,
-                        const struct input *input) {
-    bool any_loaded = false, any_replaced = false;
-    FOR_EACH_ITEM (member, input->units) {
-        any_loaded |= member->is_loaded;
-        any_replaced |= member->is_replaced;
-    }
-    bool is_whole = input->is_forced || input->is_inside_whole;
-    if (is_whole && !any_replaced) {
-        add_whole_archive(command, input, input->path);
-    } else if (any_loaded) {
-        const char *path = stand_in_for(stand_ins, input->path);
-        write_archive(path, &input->units);
-        add_whole_archive(command, input, path);
-    }
-    if (!is_whole)
-        append_arguments(command, &input->words);
-}
-
-arguments linker_command(const struct linker *linker, const struct link_line *line,
-                         struct stand_ins *stand_ins, const char *output) {
-    arguments command = {0};
-    ADD_ARGUMENTS(&command, linker->path, "-o", output);
-    FOR_EACH_ITEM (input, line->inputs) {
-        const struct file_summary *summary = &input->summary;
-        if (summary->kind == FILE_ARCHIVE) {
-            add_archive(&command, stand_ins, input);
-        } else if (input->units.count && input->units.items[0].is_replaced) {
-            const char *path = stand_in_for(stand_ins, input->path);
-            write_file(path, input->units.items[0].bytes);
-            APPEND(command, path);
-        } else if (summary->kind == FILE_SHARED &&
-                   (summary->has_categories || summary->has_nonlazy)) {
-            // --as-needed would drop it, since nothing has to refer to a category or a +load.
-            ADD_ARGUMENTS(&command, "--push-state", "--no-as-needed");
-            append_arguments(&command, &input->words);
-            APPEND(command, "--pop-state");
-        } else {
-            append_arguments(&command, &input->words);
-        }
-    }
-    return command;
 }

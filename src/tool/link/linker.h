@@ -1,11 +1,9 @@
-// The real linker: which one it is, and its command for the edited inputs.
+// The real linker: which one it is, and what it can do.
 #pragma once
 
-#include "tool/link/line.h"
 #include "tool/link/settings.h"
-#include "tool/link/stand_ins.h"
 
-enum linker_kind { LINKER_BFD, LINKER_GOLD, LINKER_LLD, LINKER_OTHER };
+enum linker_kind { LINKER_BFD, LINKER_GOLD, LINKER_LLD, LINKER_MOLD, LINKER_OTHER };
 
 struct linker {
     const char *path;
@@ -16,9 +14,8 @@ struct linker {
 
 struct linker find_linker(const struct link_settings *settings);
 
+// What clang prints for one of its -print- options.
+const char *ask_compiler(const struct link_settings *settings, const char *question);
+
 // Adds the options that keep the metadata and make it cheap to load.
 void add_linker_options(arguments *options, const struct linker *linker, bool is_for_x86);
-
-// Writes the stand-ins of all that has been edited, and gives the command that links them.
-arguments linker_command(const struct linker *linker, const struct link_line *line,
-                         struct stand_ins *stand_ins, const char *output);

@@ -1,7 +1,7 @@
 #include "tool/link/process.h"
 
-#include "tool/link/error.h"
 #include "tool/support/child.h"
+#include "tool/support/message.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -38,7 +39,7 @@ const char *make_scratch_folder(const char *parent) {
     char *folder = format("%s/.quince-XXXXXX", parent ? parent : temporary);
     if (!mkdtemp(folder)) {
         if (!parent)
-            die("cannot make a folder in %s: %s", temporary, strerror(errno));
+            fail("cannot make a folder in %s: %s", temporary, strerror(errno));
         return NULL;
     }
     if (!scratch_folders.count) {
@@ -49,31 +50,32 @@ const char *make_scratch_folder(const char *parent) {
     return folder;
 }
 
-int run_capturing(const arguments *command, unsigned streams, char **captured) {
+// A file in memory that becomes one of the child's streams.
+static int capture(posix_spawn_file_actions_t *actions, int stream) {
+    int descriptor = memfd_create("captured", MFD_CLOEXEC);
+    if (descriptor < 0)
+        fail("cannot keep a program's output: %s", strerror(errno));
+    posix_spawn_file_actions_adddup2(actions, descriptor, stream);
+    return descriptor;
+}
+
+static char *text_in(int descriptor, const char *program) {
+    lseek(descriptor, 0, SEEK_SET);
+    char *text = (char *)read_to_end(descriptor, program).data;
+    close(descriptor);
+    return text;
+}
+
+static int run_with(const arguments *command, posix_spawn_file_actions_t *actions) {
     const char *program = command->items[0];
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        die("cannot run %s: %s", program, strerror(errno));
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    if (streams & CAPTURE_OUTPUT)
-        posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-    if (streams & CAPTURE_ERRORS)
-        posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
-    int error = start_child(argv_of(command), &actions);
+    int error = start_child(argv_of(command), actions);
     if (error && caught_signal())
         exit(EXIT_FAILURE);
     if (error)
-        die("cannot run %s: %s", program, strerror(error));
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[1]);
-    if (captured)
-        *captured = (char *)read_to_end(ends[0], program).data;
-    close(ends[0]);
-
+        fail("cannot run %s: %s", program, strerror(error));
     int status = wait_for_child();
     if (status < 0)
-        die("cannot wait for %s: %s", program, strerror(errno));
+        fail("cannot wait for %s: %s", program, strerror(errno));
     if (caught_signal())
         exit(EXIT_FAILURE);
     if (WIFEXITED(status))
@@ -82,13 +84,35 @@ int run_capturing(const arguments *command, unsigned streams, char **captured) {
     return 128 + WTERMSIG(status);
 }
 
+int run_capturing_apart(const arguments *command, char **output, char **errors) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    int for_output = output ? capture(&actions, STDOUT_FILENO) : -1;
+    int for_errors = errors ? capture(&actions, STDERR_FILENO) : -1;
+    int status = run_with(command, &actions);
+    posix_spawn_file_actions_destroy(&actions);
+    if (output)
+        *output = text_in(for_output, command->items[0]);
+    if (errors)
+        *errors = text_in(for_errors, command->items[0]);
+    return status;
+}
+
+int run_capturing(const arguments *command, unsigned streams, char **captured) {
+    char *output = "", *errors = "";
+    int status = run_capturing_apart(command, streams & CAPTURE_OUTPUT ? &output : NULL,
+                                     streams & CAPTURE_ERRORS ? &errors : NULL);
+    *captured = format("%s%s", output, errors);
+    return status;
+}
+
 int run_program(const arguments *command) {
-    return run_capturing(command, 0, NULL);
+    return run_capturing_apart(command, NULL, NULL);
 }
 
 void become_program(const arguments *command) {
     execvp(command->items[0], argv_of(command));
-    die("cannot run %s: %s", command->items[0], strerror(errno));
+    fail("cannot run %s: %s", command->items[0], strerror(errno));
 }
 
 bool program_exists(const char *name) {

@@ -6,8 +6,10 @@
 enum stream { CAPTURE_OUTPUT = 1, CAPTURE_ERRORS = 2 };
 
 // Runs the command and returns its status as a shell would give it. What it writes to `streams`
-// is returned in `captured`.
+// is returned in `captured`, the output ahead of the errors.
 int run_capturing(const arguments *command, unsigned streams, char **captured);
+// The same for each stream by itself. One that is null is not captured.
+int run_capturing_apart(const arguments *command, char **output, char **errors);
 int run_program(const arguments *command);
 
 // Replaces this process with the command.

@@ -85,7 +85,7 @@ static void narrow_pointer(struct translation *translation, struct place from, s
         return;
     }
     Elf64_Rela pointer = *found;
-    struct symbol symbol = *symbol_of(object, &pointer);
+    struct elf_symbol symbol = *symbol_of(object, &pointer);
     bool is_pointer = ELF64_R_TYPE(pointer.r_info) == relocation_type(object, POINTER_RELOCATION);
     bool is_hidden = is_local(&symbol) || ELF64_ST_VISIBILITY(symbol.entry.st_other) == STV_HIDDEN;
     if (is_pointer && symbol.section && is_hidden)

@@ -2,7 +2,7 @@
 // in the object that they came from.
 #pragma once
 
-#include "tool/link/object.h"
+#include "tool/link/editor.h"
 
 // Each returns the new record and retires the lists that it replaces. Given anything that is not
 // exactly what clang writes, it returns no place and leaves the object's contents as they were.

@@ -1,6 +1,6 @@
 #include "tool/link/settings.h"
 
-#include "tool/link/error.h"
+#include "tool/support/message.h"
 #include "tool/support/text.h"
 
 #include <stdlib.h>
@@ -18,7 +18,7 @@ enum merge_mode merge_mode_named(const char *name) {
     for (size_t mode = 0; mode < COUNT_OF(mode_names); mode++)
         if (same(name, mode_names[mode]))
             return mode;
-    die("unknown mode '--merge=%s'; choose safe, ld64 or off", name);
+    fail("unknown mode '--merge=%s'; choose safe, ld64 or off", name);
 }
 
 const char *merge_mode_name(enum merge_mode mode) {
@@ -36,7 +36,7 @@ void export_link_settings(const struct link_settings *settings) {
     for (size_t i = 0; i < settings->compiler.count; i++)
         text = format("%s" SEPARATOR "%s", text, settings->compiler.items[i]);
     if (setenv(VARIABLE, text, 1) != 0)
-        die("out of memory");
+        fail("out of memory");
 }
 
 struct link_settings import_link_settings(void) {
@@ -45,7 +45,7 @@ struct link_settings import_link_settings(void) {
     for (const char *field; (field = strsep(&text, SEPARATOR));)
         APPEND(fields, field);
     if (fields.count <= COMPILER)
-        die("this program is the link step of 'quince cc', and cannot be run by itself");
+        fail("this program is the link step of 'quince cc', and cannot be run by itself");
     struct link_settings settings = {.runtime_folder = fields.items[RUNTIME_FOLDER],
                                      .merge = merge_mode_named(fields.items[MERGE]),
                                      .verbose = *fields.items[VERBOSE],
@@ -53,4 +53,8 @@ struct link_settings import_link_settings(void) {
     for (size_t i = COMPILER; i < fields.count; i++)
         APPEND(settings.compiler, fields.items[i]);
     return settings;
+}
+
+void fail_as_a_compiler(void) {
+    fail_as("quince: error: ", EXIT_FAILURE);
 }

@@ -18,3 +18,6 @@ struct link_settings import_link_settings(void);
 
 enum merge_mode merge_mode_named(const char *name);
 const char *merge_mode_name(enum merge_mode mode);
+
+// Makes fail() say "quince: error: " and exit with 1.
+void fail_as_a_compiler(void);

@@ -94,12 +94,6 @@ const char *path_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
-const char *with_origin(const char *path, const char *folder) {
-    const char *rest = after(path, "$ORIGIN");
-    rest = rest ? rest : after(path, "${ORIGIN}");
-    return rest ? format("%s%s", folder, rest) : path;
-}
-
 const char *path_folder(const char *path) {
     const char *slash = strrchr(path, '/');
     if (!slash)

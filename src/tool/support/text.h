@@ -32,8 +32,6 @@ const char *count_of(size_t count, const char *one, const char *many);
 
 const char *path_name(const char *path);
 const char *path_folder(const char *path);
-// An ELF run path, with a leading $ORIGIN replaced by the folder.
-const char *with_origin(const char *path, const char *folder);
 
 // A text file's contents as UTF-8, without the byte order mark that editors add. Updates `size`.
 // UTF-16, as PowerShell writes it, gives a terminated copy, or null if it is not valid.

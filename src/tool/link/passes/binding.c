@@ -8,63 +8,60 @@
 
 #define PREFIX "OBJC_"
 
-static arguments exported_symbols(const object_list *objects) {
+static arguments exported_symbols(const struct link *link) {
     arguments names = {0};
-    FOR_EACH_ITEM (object, *objects)
-        FOR_EACH_ITEM (symbol, (*object)->symbols)
-            if (symbol->section && !is_local(symbol) && after(symbol->name, PREFIX) &&
-                ELF64_ST_VISIBILITY(symbol->entry.st_other) == STV_DEFAULT)
-                APPEND(names, symbol->name);
+    FOR_EACH_UNIT(unit, link->line) {
+        if (!unit->is_loaded || unit->is_compiled || !unit->summary.has_lists)
+            continue;
+        symbol_list symbols = external_symbols(unit);
+        FOR_EACH (symbol, symbols)
+            if (symbol.entry.st_shndx != SHN_UNDEF && after(symbol.name, PREFIX) &&
+                ELF64_ST_VISIBILITY(symbol.entry.st_other) == STV_DEFAULT)
+                APPEND(names, symbol.name);
+    }
     return names;
 }
 
-static void add_dynamic_list(struct link *link, arguments *options, const char *text, size_t size) {
-    // In a list of the link's dependencies it shows as the start object, which outlives the link.
-    const char *path =
-        write_stand_in(&link->stand_ins, link->start->name, (struct bytes){(uint8_t *)text, size});
-    ADD_ARGUMENTS(options, "--dynamic-list", path);
+static void add_option(struct link *link, const char *option) {
+    arguments words = {0};
+    APPEND(words, option);
+    APPEND(link->line.inputs, words_input(words));
 }
 
-static void bind_in_library(struct link *link, arguments *options) {
-    // A library binds whatever its dynamic list leaves out, and this one lists all but PREFIX*.
-    // It also reaches symbols in bitcode, but gold warns of every hidden symbol that it matches.
-    static const char others[] =
-        "{ [^O]*; O; O[^B]*; OB; OB[^J]*; OBJ; OBJ[^C]*; OBJC; OBJC[^_]*; };\n";
-    if (link->linker.kind != LINKER_GOLD && !link->line.chooses_binding) {
-        add_dynamic_list(link, options, others, strlen(others));
+static void add_dynamic_list(struct link *link, const char *entries) {
+    const char *text = format("{ %s; };\n", entries);
+    // In a list of the link's dependencies it shows as the start object, which outlives the link.
+    const char *path = write_stand_in(&link->stand_ins, link->start->name,
+                                      (struct bytes){(const uint8_t *)text, strlen(text)});
+    add_option(link, format("--dynamic-list=%s", path));
+}
+
+void bind_in_library(struct link *link) {
+    if (!link->line.is_shared)
+        return;
+    // To bfd and lld, a library binds whatever its dynamic list leaves out, and this one lists all
+    // but PREFIX*. gold would warn of every hidden symbol that it matches.
+    if ((link->linker.kind == LINKER_BFD || link->linker.kind == LINKER_LLD) &&
+        !link->line.chooses_binding) {
+        add_dynamic_list(link, "[^O]*; O; O[^B]*; OB; OB[^J]*; OBJ; OBJ[^C]*; OBJC; OBJC[^_]*");
         return;
     }
     // A symbol gets the strictest visibility that any object asks for.
-    arguments names = exported_symbols(&link->objects);
+    arguments names = exported_symbols(link);
     Elf64_Sym entry = {.st_info = ELF64_ST_INFO(STB_GLOBAL, STT_NOTYPE), .st_other = STV_PROTECTED};
-    FOR_EACH_ITEM (name, names)
-        add_symbol(link->start->object, *name, entry, 0);
+    FOR_EACH (name, names)
+        add_symbol(link->start->object, name, entry, 0);
 }
 
-static void export_from_program(struct link *link, arguments *options) {
+void export_from_program(struct link *link) {
+    if (link->line.is_shared)
+        return;
     if (link->linker.kind != LINKER_GOLD) {
-        APPEND(*options, "--export-dynamic-symbol=" PREFIX "*");
+        add_option(link, "--export-dynamic-symbol=" PREFIX "*");
         return;
     }
     // gold takes no pattern there.
-    arguments names = exported_symbols(&link->objects);
-    if (!names.count)
-        return;
-    buffer list = {0};
-    append_bytes(&list, "{\n", 2);
-    FOR_EACH_ITEM (name, names) {
-        const char *entry = format("\"%s\";\n", *name);
-        append_bytes(&list, entry, strlen(entry));
-    }
-    append_bytes(&list, "};\n", 3);
-    add_dynamic_list(link, options, (const char *)list.items, list.count);
-}
-
-void bind_symbols(struct link *link) {
-    struct input options = {0};
-    if (link->line.is_shared)
-        bind_in_library(link, &options.words);
-    else
-        export_from_program(link, &options.words);
-    APPEND(link->line.inputs, options);
+    arguments names = exported_symbols(link);
+    if (names.count)
+        add_dynamic_list(link, format("\"%s\"", join(names, "\";\n\"")));
 }

@@ -41,7 +41,15 @@ static int compare_classes_of(const struct linked_category *a, const struct link
 static int by_class_and_order(const void *a, const void *b) {
     const struct linked_category *x = a, *y = b;
     int order = compare_classes_of(x, y);
-    return order ? order : (x->order > y->order) - (x->order < y->order);
+    if (order)
+        return order;
+    if (x->position != y->position)
+        return x->position < y->position ? -1 : 1;
+    return compare_places(&x->entry, &y->entry);
+}
+
+void sort_categories(struct catalog *catalog) {
+    SORT(catalog->categories, by_class_and_order);
 }
 
 bool have_same_class(const struct linked_category *a, const struct linked_category *b) {
@@ -87,8 +95,7 @@ static definitions class_definitions(struct catalog *catalog, const object_list 
     return found;
 }
 
-static void scan_classes(struct catalog *catalog, const object_list *objects,
-                         const definitions *symbols) {
+static void scan_classes(struct catalog *catalog, const object_list *objects) {
     places entries = list_entries(catalog, objects, "objc_classlist");
     FOR_EACH_ITEM (entry, entries)
         APPEND(catalog->classes, (struct linked_class){.place = follow_pointer(*entry)});
@@ -96,12 +103,22 @@ static void scan_classes(struct catalog *catalog, const object_list *objects,
 
     struct linked_class *cls;
     entries = list_entries(catalog, objects, "objc_nlclslist");
-    FOR_EACH_ITEM (entry, entries)
-        if ((cls = class_at(catalog, follow_pointer(*entry))))
+    FOR_EACH_ITEM (entry, entries) {
+        if ((cls = class_at(catalog, follow_pointer(*entry)))) {
+            cls->nonlazy_entry = *entry;
             cls->is_nonlazy = true;
-    FOR_EACH_ITEM (symbol, *symbols)
-        if ((cls = class_at(catalog, symbol->place)))
-            cls->symbol = symbol->name;
+        }
+    }
+    FOR_EACH (object, *objects) {
+        FOR_EACH_ITEM (symbol, object->symbols) {
+            struct place place = {object, symbol->section, symbol->entry.st_value};
+            if (!symbol->section || !after(symbol->name, CLASS_SYMBOL_PREFIX) ||
+                !(cls = class_at(catalog, place)))
+                continue;
+            cls->name = symbol->name;
+            cls->symbol = is_local(symbol) ? NULL : symbol->name;
+        }
+    }
 }
 
 static bool find_class_of(struct linked_category *category, const definitions *symbols) {
@@ -125,10 +142,8 @@ static void scan_categories(struct catalog *catalog, const object_list *objects,
                             const definitions *symbols) {
     places entries = list_entries(catalog, objects, "objc_catlist");
     FOR_EACH_ITEM (entry, entries) {
-        struct linked_category category = {.place = follow_pointer(*entry),
-                                           .entry = *entry,
-                                           .order = catalog->categories.count,
-                                           .class_symbol = ""};
+        struct linked_category category = {
+            .place = follow_pointer(*entry), .entry = *entry, .class_symbol = ""};
         if (!find_class_of(&category, symbols))
             catalog->obstacle = "a category does not name its class";
         APPEND(catalog->categories, category);
@@ -145,12 +160,12 @@ static void scan_categories(struct catalog *catalog, const object_list *objects,
         if (category)
             category->nonlazy_entry = *entry;
     }
-    SORT(catalog->categories, by_class_and_order);
+    sort_categories(catalog);
 }
 
 void make_catalog(struct link *link) {
     definitions symbols = class_definitions(&link->catalog, &link->objects);
-    scan_classes(&link->catalog, &link->objects, &symbols);
+    scan_classes(&link->catalog, &link->objects);
     scan_categories(&link->catalog, &link->objects, &symbols);
     decline_merging(link, link->catalog.obstacle);
 }

@@ -1,93 +1,71 @@
+// The libraries that an image needs are loaded ahead of it, so their categories on its classes
+// belong between each class and the image's own categories. This pass finds those classes. If it
+// cannot find or read a library, any class could be one of them.
+#include "abi/note.h"
 #include "tool/link/link.h"
+#include "tool/loader/frameworks.h"
+#include "tool/loader/loader.h"
+#include "tool/model/image.h"
+#include "tool/support/message.h"
 #include "tool/support/text.h"
 
-#include <libelf.h>
-#include <stdlib.h>
-
-struct library {
-    const char *path;
-    arguments needed, folders; // Folders are its own run paths, then those of its users.
-};
-
-struct search {
-    VECTOR(struct library) libraries;
-    struct table seen; // Real paths.
-    arguments classes;
-};
-
-static void add_run_paths(arguments *folders, const char *list, const char *owner) {
-    string_vector paths = split_search_path(list, ":");
-    FOR_EACH (path, paths)
-        APPEND(*folders, with_origin(path, path_folder(owner)));
-}
-
-static void read_dynamic(struct library *library, Elf *elf, size_t names, const Elf_Data *data) {
-    for (size_t i = 0; i < data->d_size / sizeof(Elf64_Dyn); i++) {
-        const Elf64_Dyn *entry = (const Elf64_Dyn *)data->d_buf + i;
-        if (entry->d_tag != DT_NEEDED && entry->d_tag != DT_RPATH && entry->d_tag != DT_RUNPATH)
-            continue;
-        const char *text = elf_strptr(elf, names, entry->d_un.d_val);
-        if (text && entry->d_tag == DT_NEEDED)
-            APPEND(library->needed, text);
-        else if (text)
-            add_run_paths(&library->folders, text, library->path);
+static string_vector folders_in(arguments lists) {
+    string_vector all = {0};
+    FOR_EACH (list, lists) {
+        string_vector folders = split_search_path(list, ":");
+        append_arguments(&all, &folders);
     }
+    return all;
 }
 
-static void read_imports(arguments *classes, Elf *elf, size_t names, const Elf_Data *data) {
-    for (size_t i = 0; i < data->d_size / sizeof(Elf64_Sym); i++) {
-        const Elf64_Sym *symbol = (const Elf64_Sym *)data->d_buf + i;
-        const char *name = elf_strptr(elf, names, symbol->st_name);
-        if (name && symbol->st_shndx == SHN_UNDEF && after(name, CLASS_SYMBOL_PREFIX))
-            APPEND(*classes, name);
-    }
-}
-
-static void add_library(struct search *search, const char *path, const arguments *inherited) {
-    const char *real_path = realpath(path, NULL);
-    void **seen = real_path ? table_place(&search->seen, real_path) : NULL;
-    if (!seen || *seen)
-        return;
-    *seen = search;
-    struct bytes file = map_file(path);
-    struct file_summary summary = summarize(file);
-    if (summary.kind != FILE_SHARED)
-        return;
-    struct library library = {.path = path};
-    Elf *elf = elf_memory((char *)file.data, file.size);
-    for (Elf_Scn *scn = NULL; (scn = elf_nextscn(elf, scn));) {
-        const Elf64_Shdr *table = elf64_getshdr(scn);
-        const Elf_Data *data = table ? elf_getdata(scn, NULL) : NULL;
-        if (data && table->sh_type == SHT_DYNAMIC)
-            read_dynamic(&library, elf, table->sh_link, data);
-        else if (data && table->sh_type == SHT_DYNSYM && summary.has_categories)
-            read_imports(&search->classes, elf, table->sh_link, data);
-    }
-    append_arguments(&library.folders, inherited);
-    APPEND(search->libraries, library);
-}
-
-void read_libraries(struct link *link) {
+static struct process *plan_process(const struct link *link) {
     const struct link_line *line = &link->line;
-    arguments folders = {0};
-    FOR_EACH (list, line->run_paths)
-        add_run_paths(&folders, list, line->output);
-    append_arguments(&folders, &line->folders);
-    struct search search = {0};
-    FOR_EACH_ITEM (input, line->inputs)
-        if (input->summary.kind == FILE_SHARED)
-            add_library(&search, input->path, &folders);
-    // Which copy the loader will take is not known yet, so each one counts.
-    FOR_EACH (library, search.libraries) {
-        FOR_EACH (name, library.needed) {
-            if (strchr(name, '/'))
-                add_library(&search, with_origin(name, path_folder(library.path)),
-                            &library.folders);
-            else
-                FOR_EACH (folder, library.folders)
-                    add_library(&search, format("%s/%s", folder, name), &library.folders);
-        }
+    struct loader *loader = NEW(struct loader);
+    loader->fallback_folders = folders_in(line->link_paths);
+    append_arguments(&loader->fallback_folders, &line->folders);
+    struct planned_image planned = {.path = line->output,
+                                    .format = FORMAT_ELF,
+                                    .architecture = line->is_for_aarch64 ? "aarch64" : "x86_64",
+                                    .is_library = line->is_shared,
+                                    .run_paths = folders_in(line->run_paths),
+                                    .has_old_run_paths = line->has_old_run_paths};
+    FOR_EACH (path, line->libraries) {
+        struct source *library = open_library(loader, path, FORMAT_ELF, planned.architecture);
+        if (library)
+            APPEND(planned.libraries, library);
     }
-    FOR_EACH (name, search.classes)
-        *table_place(&link->extended_classes, name) = link;
+    return load_planned(loader, planned);
+}
+
+static bool may_have_categories(const struct view *view) {
+    FOR_EACH (note, view->notes)
+        if (same(note.owner, IMAGE_NOTE_OWNER))
+            return true;
+    return view_section_named(view, "objc_catlist");
+}
+
+static void find_extended_classes(void *context) {
+    struct link *link = context;
+    struct process *process = plan_process(link);
+    FOR_EACH (module, process->modules) {
+        if (!module->loader || is_quince_library(module->view->name))
+            continue;
+        FOR_EACH (need, module->needs)
+            if (!need.module && !is_quince_library(path_name(need.dependency.name)))
+                fail("cannot find %s, which %s needs", need.dependency.name, module->view->path);
+        if (!may_have_categories(module->view))
+            continue;
+        const struct image *image = read_image(module->view, DETAIL_OUTLINE);
+        FOR_EACH (category, image->categories)
+            if (category->target.name)
+                *table_place(&link->extended_classes,
+                             format(CLASS_SYMBOL_PREFIX "%s", category->target.name)) = link;
+    }
+}
+
+// ld64 merges whatever the libraries have.
+void read_libraries(struct link *link) {
+    if (link->settings.merge == MERGE_SAFE && link->catalog.categories.count &&
+        link->line.libraries.count)
+        decline_merging(link, attempt(find_extended_classes, link));
 }

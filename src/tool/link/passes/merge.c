@@ -2,10 +2,10 @@
 // its record is named by its host's.
 #include "abi/compact.h"
 #include "abi/metadata.h"
-#include "tool/link/error.h"
 #include "tool/link/link.h"
 #include "tool/link/records.h"
 #include "tool/model/merge_plan.h"
+#include "tool/support/message.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -34,7 +34,7 @@ static void take_off_the_lists(struct linked_category *category) {
 
 // ld64's rule moves categories past each other, so it needs all of them.
 static bool is_all_compact(struct family family) {
-    bool result = !family.cls || (family.cls->meta_record.object && family.cls->symbol);
+    bool result = !family.cls || (family.cls->meta_record.object && family.cls->name);
     FOR_EACH_ITEM (category, family)
         result &= category->record.object != NULL;
     return result;
@@ -101,7 +101,7 @@ static void report(const struct link *link) {
         fprintf(stderr, "quince: --merge=%s: linking without merging: %s\n", mode, link->obstacle);
     else
         fprintf(stderr,
-                "quince: --merge=%s: of %zu categories, %zu folded into their class and %zu into "
+                "quince: --merge=%s: of %zu categories, %zu merged into their class and %zu into "
                 "another category\n",
                 mode, link->catalog.categories.count, link->merged_into_classes,
                 link->merged_into_categories);
@@ -109,7 +109,7 @@ static void report(const struct link *link) {
 
 void merge_categories(struct link *link) {
     if (link->obstacle && link->settings.merge == MERGE_LD64)
-        die("cannot link with --merge=ld64: %s", link->obstacle);
+        fail("cannot link with --merge=ld64: %s", link->obstacle);
     struct linked_category *all = link->catalog.categories.items;
     size_t count = link->obstacle ? 0 : link->catalog.categories.count;
     for (size_t first = 0, end = 0; first < count; first = end) {

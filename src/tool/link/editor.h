@@ -1,10 +1,8 @@
 // A relocatable ELF object, in a form that can be edited and written out again.
 #pragma once
 
-#include "tool/link/bytes.h"
-#include "tool/support/arena.h"
-
-#include <elf.h>
+#include "tool/link/buffer.h"
+#include "tool/object/elf/elf_tables.h"
 
 // Bytes of a section that the link step has replaced, and that go unless something still uses them.
 struct retired_range {
@@ -16,26 +14,21 @@ struct section {
     Elf64_Shdr header;
     const char *name;
     buffer data;
-    VECTOR(Elf64_Rela) relocations; // One whose r_info is zero has been deleted.
-    size_t sorted_count;            // Those that were read. Added ones follow in any order.
+    elf_relocations relocations; // One whose r_info is zero has been deleted.
+    size_t sorted_count;         // Those that were read. Added ones follow in any order.
     uint32_t relocation_section;
     uint32_t symbol; // Its section symbol, or zero.
     VECTOR(struct retired_range) retired;
     bool dropped;
 };
 
-struct symbol {
-    Elf64_Sym entry;
-    const char *name;
-    uint32_t section; // Zero if it is undefined, absolute or common.
-};
-
 struct object {
     Elf64_Ehdr header;
     VECTOR(struct section) sections;
-    VECTOR(struct symbol) symbols; // Added ones are at the end, whatever their binding.
+    VECTOR(struct elf_symbol) symbols; // Added ones are at the end, whatever their binding.
     uint32_t symbol_table, section_names;
-    size_t number; // Its place in link order. Unlike an address, it is the same each run.
+    size_t number;   // Its place in link order. Unlike an address, it is the same each run.
+    const char *tag; // Makes the names of added symbols differ from those of other objects.
     bool changed;
 
     bool has_long_categories;     // They have the field for class properties.
@@ -54,8 +47,17 @@ struct place {
 
 enum relocation_kind { POINTER_RELOCATION, OFFSET_RELOCATION };
 
-// Null if the file is damaged, or uses something that could not be written back.
-struct object *read_object(struct bytes file, size_t number);
+// A place that other objects can refer to. Only `place` has to be filled in.
+struct shared_place {
+    struct place place;
+    uint32_t symbol; // In its own object.
+    struct object *last_user;
+    uint32_t last_symbol;
+};
+
+// Edits go to the view's own bytes, so those must be writable. Fails if the file is damaged.
+struct object *edit_object(struct view *view);
+struct object *new_object(uint16_t machine);
 struct bytes write_object(struct object *object);
 
 struct section *section_at(struct place place);
@@ -64,18 +66,22 @@ int compare_places(const struct place *a, const struct place *b);
 
 // Null unless `size` bytes lie there.
 uint8_t *bytes_at(struct place place, uint64_t size);
+// Null unless a terminated string lies there.
+const char *text_at(struct place place);
 // The relocation that the object was read with at this place, or null.
 Elf64_Rela *relocation_at(struct place place);
 uint32_t relocation_type(const struct object *object, enum relocation_kind kind);
-struct symbol *symbol_of(const struct object *object, const Elf64_Rela *relocation);
+struct elf_symbol *symbol_of(const struct object *object, const Elf64_Rela *relocation);
 // Where a relocation points, if that is in the same object.
 struct place target_of(struct object *object, const Elf64_Rela *relocation);
 struct place follow_pointer(struct place field);
-bool is_local(const struct symbol *symbol);
+bool is_local(const struct elf_symbol *symbol);
 
 uint32_t add_section(struct object *object, const char *name, Elf64_Shdr header);
 uint32_t add_symbol(struct object *object, const char *name, Elf64_Sym entry, uint32_t section);
 uint32_t section_symbol(struct object *object, uint32_t section);
+// The symbol by which a relocation in `user` reaches the place.
+uint32_t symbol_for(struct object *user, struct shared_place *shared);
 void add_relocation(struct place at, enum relocation_kind kind, uint32_t symbol, int64_t addend);
 // The first section of that name, or zero.
 uint32_t find_section(const struct object *object, const char *name);

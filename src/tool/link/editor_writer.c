@@ -1,6 +1,6 @@
 // Writes an edited object. Dropped sections take their symbols and relocations along, and local
 // symbols must precede the others, so both sections and symbols get new numbers.
-#include "tool/link/object.h"
+#include "tool/link/editor.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -70,10 +70,13 @@ static void write_relocations(buffer *file, const struct section *section,
 
 static void write_group(buffer *file, const struct section *group,
                         const struct numbering *numbering) {
-    const uint32_t *words = (const uint32_t *)group->data.items;
-    for (size_t i = 0; i < group->data.count / sizeof *words; i++)
-        if (i == 0 || numbering->sections[words[i]]) // The first word holds flags.
-            append_bytes(file, i ? &numbering->sections[words[i]] : words, sizeof *words);
+    for (size_t i = 0; i < group->data.count / sizeof(uint32_t); i++) {
+        uint32_t word = little_endian(group->data.items + i * sizeof word, sizeof word);
+        if (i == 0) // It holds flags.
+            append_bytes(file, &word, sizeof word);
+        else if (numbering->sections[word])
+            append_bytes(file, &numbering->sections[word], sizeof word);
+    }
 }
 
 static Elf64_Shdr write_section(buffer *file, const struct object *object,

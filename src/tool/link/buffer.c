@@ -1,6 +1,6 @@
-#include "tool/link/bytes.h"
+#include "tool/link/buffer.h"
 
-#include "tool/link/error.h"
+#include "tool/support/message.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,7 +13,7 @@
 static void *resized(void *data, size_t size) {
     data = realloc(data, size);
     if (!data)
-        die("out of memory");
+        fail("out of memory");
     return data;
 }
 
@@ -54,27 +54,23 @@ struct bytes map_file(const char *path) {
 }
 
 struct bytes read_to_end(int descriptor, const char *name) {
-    size_t capacity = 4096;
-    struct bytes bytes = {resized(NULL, capacity), 0};
-    for (;;) {
-        ssize_t count = read(descriptor, bytes.data + bytes.size, capacity - bytes.size - 1);
-        if (count == 0)
-            break;
-        if (count < 0 && errno != EINTR)
-            die("cannot read %s: %s", name, strerror(errno));
-        bytes.size += count < 0 ? 0 : count;
-        if (bytes.size + 1 == capacity)
-            bytes.data = resized(bytes.data, capacity *= 2);
+    buffer all = {0};
+    uint8_t part[1 << 16];
+    for (ssize_t count; (count = read(descriptor, part, sizeof part));) {
+        if (count > 0)
+            append_bytes(&all, part, count);
+        else if (errno != EINTR)
+            fail("cannot read %s: %s", name, strerror(errno));
     }
-    bytes.data[bytes.size] = 0;
-    return bytes;
+    size_t size = append_bytes(&all, NULL, 1);
+    return (struct bytes){all.items, size};
 }
 
 void write_all(int descriptor, struct bytes bytes, const char *name) {
     for (size_t done = 0; done < bytes.size;) {
         ssize_t count = write(descriptor, bytes.data + done, bytes.size - done);
         if (count < 0 && errno != EINTR)
-            die("cannot write %s: %s", name, strerror(errno));
+            fail("cannot write %s: %s", name, strerror(errno));
         done += count < 0 ? 0 : count;
     }
 }
@@ -82,11 +78,7 @@ void write_all(int descriptor, struct bytes bytes, const char *name) {
 void write_file(const char *path, struct bytes bytes) {
     int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (descriptor < 0)
-        die("cannot write %s: %s", path, strerror(errno));
+        fail("cannot write %s: %s", path, strerror(errno));
     write_all(descriptor, bytes, path);
     close(descriptor);
-}
-
-bool begins_with_bytes(struct bytes bytes, const char *magic) {
-    return bytes.size >= strlen(magic) && memcmp(bytes.data, magic, strlen(magic)) == 0;
 }

@@ -1,14 +1,7 @@
 // Bytes that the link step can edit, in buffers and in files.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-struct bytes {
-    uint8_t *data;
-    size_t size;
-};
+#include "tool/support/bytes.h"
 
 // Whole objects pass through these, so they are on the heap and not in the arena.
 typedef struct {
@@ -21,10 +14,10 @@ typedef struct {
 size_t append_bytes(buffer *to, const void *data, size_t size);
 size_t align_buffer(buffer *to, size_t alignment);
 
-// Maps a regular file privately. `data` is null if it is empty or cannot be read.
+// Maps a regular file privately, so that it can be edited. `data` is null if it is empty or
+// cannot be read.
 struct bytes map_file(const char *path);
 // Reads a descriptor to its end, and adds a zero byte that `size` does not count.
 struct bytes read_to_end(int descriptor, const char *name);
 void write_all(int descriptor, struct bytes bytes, const char *name);
 void write_file(const char *path, struct bytes bytes);
-bool begins_with_bytes(struct bytes bytes, const char *magic);
