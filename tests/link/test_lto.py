@@ -87,7 +87,8 @@ class Optimizing(LinkTest):
     def test_a_member_that_only_dead_code_needs_stays_linked(self):
         self.compile("early", '__attribute__((constructor)) void early(void) { puts("early"); }')
         self.compile("main", "void early(void); void unused(void) { early(); }\n"
-                     "@implementation NSObject (Any)\n@end\nint main(void) {}", "-flto", "-O2")
+                     "@implementation NSObject (Any)\n- (void)any {}\n@end\nint main(void) {}",
+                     "-flto", "-O2")
         self.archive("libearly.a", "early.o")
         for linker in LINKERS:
             self.assertEqual(self.build_and_run("main.o", "libearly.a", "-flto", linker), "early\n")

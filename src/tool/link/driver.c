@@ -1,5 +1,6 @@
 #include "tool/link/driver.h"
 
+#include "tool/link/handlers.h"
 #include "tool/link/process.h"
 #include "tool/link/settings.h"
 #include "tool/support/message.h"
@@ -199,6 +200,8 @@ struct compilation plan_compilation(enum driver_language language, const argumen
         APPEND(command, "--driver-mode=g++");
     APPEND(command, "--start-no-unused-arguments");
     append_arguments(&command, &flags);
+    arguments remaps = arguments_to_mend_handlers(&request.passed);
+    append_arguments(&command, &remaps);
     ADD_ARGUMENTS(&command, format("--ld-path=%s/lib/quince/quince-ld", prefix),
                   "--end-no-unused-arguments");
     append_arguments(&flags, &request.passed);

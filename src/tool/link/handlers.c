@@ -1,6 +1,6 @@
 #include "tool/link/handlers.h"
 
-#include "tool/link/error.h"
+#include "tool/support/message.h"
 #include "tool/support/text.h"
 
 #include <ctype.h>
@@ -137,7 +137,7 @@ static bool mend_handler(struct source source) {
 static const char *keep_in_memory(struct bytes text, const char *path) {
     int descriptor = memfd_create("source", 0);
     if (descriptor < 0)
-        die("cannot hold a copy of %s: %s", path, strerror(errno));
+        fail("cannot hold a copy of %s: %s", path, strerror(errno));
     write_all(descriptor, text, path);
     return format("/proc/self/fd/%d", descriptor);
 }
@@ -175,7 +175,7 @@ static void mend_file(const char *path, struct files *files, arguments *remaps) 
     if (is_changed)
         ADD_ARGUMENTS(remaps, "-Xclang", "-remap-file", "-Xclang",
                       format("%s;%s", path, keep_in_memory(text, path)));
-    munmap(text.data, text.size);
+    munmap((void *)text.data, text.size);
 }
 
 arguments arguments_to_mend_handlers(const arguments *given) {

@@ -3,11 +3,11 @@
 #include "tool/support/text.h"
 
 const struct framework frameworks[] = {
-    {"xctest-quince", "XCTest", ""},
-    {"corefoundation-quince", "CoreFoundation CoreGraphics", ""},
-    {"foundation-quince", "Foundation", ""},
-    {"dispatch-quince", "Dispatch", "dispatch"},
-    {"darwin-quince", "", "System"},
+    {"xctest-quince", "XCTest", "", "XCT"}, // It defines main, which must not bring it in.
+    {"corefoundation-quince", "CoreFoundation CoreGraphics", "", NULL},
+    {"foundation-quince", "Foundation", "", NULL},
+    {"dispatch-quince", "Dispatch", "dispatch", NULL},
+    {"darwin-quince", "", "System", NULL},
 };
 const size_t framework_count = COUNT_OF(frameworks);
 

@@ -11,6 +11,9 @@ struct framework {
     const char *library;    // lib<library>.so, in each variant's folder.
     const char *frameworks; // What `-framework` calls it. Words are separated by spaces.
     const char *aliases;    // What `-l` calls it on a Mac.
+    // Null if any symbol of the library's may bring it in. Otherwise only one with this in its
+    // name.
+    const char *mark;
 };
 
 // In link order: each may need those after it.

@@ -31,6 +31,17 @@ static void add_library(struct link *link, const char *path, bool only_if_used) 
     APPEND(link->line.inputs, words_input(words));
 }
 
+static bool refers_to(const struct link *link, const char *mark) {
+    FOR_EACH_UNIT(unit, link->line) {
+        symbol_list symbols =
+            unit->is_loaded || unit->summary.has_lists ? external_symbols(unit) : (symbol_list){0};
+        FOR_EACH_ITEM (symbol, symbols)
+            if (symbol->entry.st_shndx == SHN_UNDEF && strstr(symbol->name, mark))
+                return true;
+    }
+    return false;
+}
+
 static void add_frameworks(struct link *link) {
     for (size_t i = 0; i < framework_count; i++) {
         const char *name = format("lib%s.so", frameworks[i].library);
@@ -38,7 +49,7 @@ static void add_frameworks(struct link *link) {
         bool exists = access(runtime_path(link, name), R_OK) == 0;
         if (is_named && !exists && why_foundation_is_absent(link))
             fail("%s", why_foundation_is_absent(link));
-        if (is_named || exists)
+        if (is_named || (exists && (!frameworks[i].mark || refers_to(link, frameworks[i].mark))))
             add_library(link, runtime_file(link, name), !is_named);
     }
     add_library(link, "-lm", true); // A Mac's C library includes it.
