@@ -1,8 +1,9 @@
 // Compact metadata: what the link step writes in place of class_ro, category and their lists.
 // It holds offsets instead of pointers, so it needs no relocation and its pages stay clean.
-// docs/formats.md describes it. An image that has any says so by its note's version.
+// docs/formats.md describes it. An image that has any has a note of version 2 or later.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 #define IMAGE_NOTE_VERSION_COMPACT 2
@@ -14,6 +15,10 @@
 
 // Counts from its own address. Zero stands for null.
 typedef int32_t compact_offset;
+
+static inline void *compact_target(const compact_offset *offset) {
+    return *offset ? (char *)offset + *offset : NULL;
+}
 
 // Every list begins with this. Entries follow at once.
 struct compact_list {

@@ -1,4 +1,5 @@
 add_subdirectory(start)
+add_subdirectory(debug)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.c */*.m)
 

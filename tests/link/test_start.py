@@ -48,6 +48,7 @@ class Notes(StartTest):
             ["objcopy", "--strip-unneeded"],
             ["eu-strip"],
             ["patchelf", "--set-rpath", f"$ORIGIN:{RUNTIME}:{LONG_PATH}"],
+            ["patchelf", "--add-needed", "libm.so.6"],
         ]
         for flags in [*([linker] for linker in EVERY_LINKER), ["-no-pie"]]:
             self.cc("-shared", base, "-o", "libbase.so", "-Wl,-rpath,$ORIGIN",
@@ -168,6 +169,21 @@ class HitPath(StartTest):
         self.assertEqual(
             self.build_and_run(source, "-fPIC", "-L.", "-lbase", "-Wl,-rpath,$ORIGIN"),
             "<null selector>\n")
+
+    def test_selectors_fall_in_the_same_slots_in_every_run(self):
+        self.cc("-o", "program", self.write("main.m", """
+            #include <stdlib.h>
+            int main(int argc, char **argv) {
+                char name[32];
+                for (int i = 0; i < 30000; i++) {
+                    malloc(argc * 24);
+                    sprintf(name, "name%d", i);
+                    SEL sel = i ? sel_getUid(name) : @selector(init);
+                    if (i % 3000 == 0)
+                        printf("%lx\\n", (unsigned long)sel_getName(sel) % 65536);
+                }
+            }"""))
+        self.assertEqual(len({self.output("./program", *"x" * n) for n in range(3)}), 1)
 
 
 class Hardening(StartTest):

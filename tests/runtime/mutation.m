@@ -1,6 +1,8 @@
 // Classes and protocols that are made or changed at run time.
 #include "support.h"
 
+#include <stdio.h>
+
 @protocol Ancestor
 @end
 @protocol Descendant <Ancestor>
@@ -249,6 +251,34 @@ CASE(a_duplicate_shares_compiled_types_and_properties, "") {
     CHECK(class_getProperty(copy, "inherited") == class_getProperty([Parent class], "inherited"));
     Method theirs = class_getInstanceMethod(copy, @selector(who));
     CHECK(ours != theirs && method_getTypeEncoding(ours) == method_getTypeEncoding(theirs));
+}
+
+@interface Parent (Added)
+@property(readonly) int added;
+@end
+@implementation Parent (Added)
+@dynamic added;
+@end
+
+CASE(a_duplicate_has_its_own_copy_of_a_categorys_properties, "") {
+    Class copy = objc_duplicateClass([Parent class], "Copy", 0);
+    class_replaceProperty(copy, "added", &(objc_property_attribute_t){"T", "d"}, 1);
+    CHECK_TEXT(property_getAttributes(class_getProperty(copy, "added")), "Td");
+    CHECK_TEXT(property_getAttributes(class_getProperty([Parent class], "added")), "Ti,R,D");
+    unsigned count;
+    free(class_copyPropertyList(copy, &count));
+    CHECK_EQUAL(count, 2);
+}
+
+CASE(a_name_that_was_looked_up_follows_its_classes, "R70 R77") {
+    for (int i = 0; i < 10000; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "Passing%d", i / 2);
+        Class cls = make_class([NSObject class], name);
+        CHECK(objc_getClass(name) == cls && objc_getClass(name) == cls);
+        objc_disposeClassPair(cls);
+        CHECK(!objc_getClass(name));
+    }
 }
 
 CASE(a_duplicate_has_its_own_methods, "") {

@@ -336,6 +336,20 @@ CASE(the_forward_handler_gets_the_arguments, "R45") {
         check_large(object);
 }
 
+static const char *name_selector(id self, SEL _cmd) {
+    return sel_getName(_cmd);
+}
+
+CASE(a_null_selector_is_forwarded, "R45") {
+    objc_setForwardHandler(name_selector, NULL);
+    const char *(*send)(id, SEL) = (void *)objc_msgSend;
+    CHECK_TEXT(send(UNTOUCHED(Forwarding), NULL), "<null selector>");
+    id object = [Forwarding new];
+    CHECK_TEXT(send(object, NULL), "<null selector>");
+    [object hash];
+    CHECK_TEXT(send(object, NULL), "<null selector>");
+}
+
 #define UNRECOGNIZED(method)                                                                   \
     "^objc\\[[0-9]+\\]: " method ": unrecognized selector sent to instance 0x[0-9a-f]+ \\(no " \
     "message forward handler is installed\\)\n"
@@ -353,4 +367,60 @@ CASE(an_unrecognized_class_selector_aborts, "R46", .aborts = true,
 CASE(an_unrecognized_selector_with_a_large_result_aborts, "R46", .aborts = true,
      .says = UNRECOGNIZED("-\\[Forwarding large\\]")) {
     [(id)[Forwarding new] large];
+}
+
+// ---- Searching a list, by text at first and by selector once it has been searched often
+
+// clang-format off
+#define FOUR_ANSWERS(prefix) \
+    ANSWER(prefix##0, #prefix "0") ANSWER(prefix##1, #prefix "1") \
+    ANSWER(prefix##2, #prefix "2") ANSWER(prefix##3, #prefix "3")
+DECLARE_CLASS(Few, NSObject);
+@implementation Few
+FOUR_ANSWERS(m0)
+@end
+DECLARE_CLASS(Many, NSObject);
+@implementation Many
+FOUR_ANSWERS(m3) FOUR_ANSWERS(m2) FOUR_ANSWERS(m1) FOUR_ANSWERS(m0)
+@end
+// clang-format on
+
+static void check_searches(Class cls) {
+    static const char text[] = "m01";
+    Method first = class_getInstanceMethod(cls, sel_getUid("m01"));
+    CHECK(method_getName(first) == sel_getUid("m01"));
+    for (int round = 0; round < 40; round++) {
+        _objc_flush_caches(cls);
+        char name[] = {'m', '0', (char)('0' + round % 4), 0};
+        CHECK_TEXT(call_answer(class_getMethodImplementation(cls, sel_getUid(name)), nil), name);
+        CHECK(class_getInstanceMethod(cls, sel_getUid("m01")) == first);
+        CHECK(!class_getInstanceMethod(cls, (SEL)text) && !class_getInstanceMethod(cls, (SEL)16));
+        CHECK(!class_getInstanceMethod(cls, sel_getUid("m0")));
+        CHECK(!class_getInstanceMethod(cls, sel_getUid("m011")));
+    }
+    CHECK(list_holds(class_copyMethodList(cls, NULL), first));
+}
+
+CASE(a_method_stays_the_same_however_often_its_list_is_searched, "R2 R73") {
+    check_searches([Few class]);
+    check_searches([Many class]);
+}
+
+CASE(a_cache_answers_rightly_whatever_collides_in_it, "R42") {
+    enum { COUNT = 300 };
+    Class cls = make_class([NSObject class], "Crowded");
+    id object = [cls new];
+    SEL selectors[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        char name[128]; // Names of many lengths lie at uneven distances.
+        snprintf(name, sizeof name, "%0*d", 3 + i * 37 % 120, i);
+        selectors[i] = sel_getUid(name);
+        IMP answer = imp_implementationWithBlock(^(id receiver) {
+            return i;
+        });
+        class_addMethod(cls, selectors[i], answer, "i16@0:8");
+    }
+    for (int i = 0; i < COUNT; i++)
+        for (int k = i; k >= 0; k -= 1 + i / 20)
+            CHECK_EQUAL(((int (*)(id, SEL))objc_msgSend)(object, selectors[k]), k);
 }

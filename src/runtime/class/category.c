@@ -115,6 +115,7 @@ static void log_found(Class cls, const struct category_link *link) {
                      class_is_stub(cls) ? "<stub>" : class_name(cls), name);
 }
 
+// It attaches at once to a realized class, and otherwise waits without realizing it (R15).
 // A category on an orphan waits like any other: its class is never realized (R23).
 static void register_category(struct category_link *link) {
     Class cls = class_remap(link->category->cls);

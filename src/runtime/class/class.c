@@ -10,6 +10,43 @@ _Static_assert(sizeof(struct objc_class) == sizeof(struct compiled_class), "a cl
 
 Class first_root_class;
 
+// They come from blocks that are never freed, as malloc would cost more than the rest of
+// realization. A free one leads to the next.
+union pooled_rw {
+    struct class_rw rw;
+    union pooled_rw *next_free;
+};
+
+_Static_assert(sizeof(union pooled_rw) % (DATA_RW_BITS + 1) == 0, "each rw is aligned");
+
+enum { RWS_PER_BLOCK = 64 };
+
+static VECTOR(union pooled_rw *) rw_blocks;
+static union pooled_rw *first_free_rw;
+static unsigned rws_left_in_block;
+
+struct class_rw *rw_allocate(void) {
+    ASSERT_RUNTIME_LOCKED();
+    union pooled_rw *reused = first_free_rw;
+    if (reused) {
+        first_free_rw = reused->next_free;
+        return &reused->rw;
+    }
+    if (rws_left_in_block == 0) {
+        VECTOR_PUSH(rw_blocks, allocate_unfilled(RWS_PER_BLOCK * sizeof(union pooled_rw)));
+        rws_left_in_block = RWS_PER_BLOCK;
+    }
+    return &rw_blocks.items[rw_blocks.count - 1][--rws_left_in_block].rw;
+}
+
+void rw_free(struct class_rw *rw) {
+    ASSERT_RUNTIME_LOCKED();
+    union pooled_rw *pooled = (union pooled_rw *)rw;
+    *rw = (struct class_rw){0};
+    pooled->next_free = first_free_rw;
+    first_free_rw = pooled;
+}
+
 struct class_rwe *class_extend(Class cls) {
     ASSERT_RUNTIME_LOCKED();
     struct class_rw *rw = class_rw(cls);

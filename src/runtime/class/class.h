@@ -1,16 +1,18 @@
 // A class as the runtime sees it, in three layers that appear as they are needed (R11, R12):
-//   ro   what the compiler emitted;
+//   ro   what the compiler emitted, or what the link step's compact record is expanded to;
 //   rw   added by realization: the class's place in the tree of subclasses;
 //   rwe  added by the first category or change: lists that stand in front of the ro's.
 // A class and its metaclass are realized together. All changes happen under the runtime lock;
 // `superclass`, `cache`, `state` and `data` are also read without it.
 #pragma once
 
+#include "abi/compact.h"
 #include "abi/metadata.h"
 #include "runtime/class/selector.h"
-#include "runtime/image/compact.h"
 #include "runtime/support/heap.h"
 #include "runtime/support/table.h"
+
+struct image;
 
 // The longest chain of superclasses. A walk that passes it has met a cycle.
 #define MAX_CLASS_DEPTH 10000
@@ -69,12 +71,15 @@ struct class_rwe {
 };
 
 struct class_rw {
-    struct class_ro *ro;
+    const struct compact_ro *record; // Null unless the class was realized from one.
+    struct class_ro *ro;             // Null until that is expanded.
     struct class_rwe *rwe;
-    struct method_list *methods; // The ro's, or their expanded copy.
+    struct method_list *methods; // The class's own. METHODS_IN_RECORD until they are expanded.
     Class owner;                 // In a metaclass: the class that it describes.
     Class first_subclass, next_sibling, previous_sibling;
 };
+
+#define METHODS_IN_RECORD ((struct method_list *)1)
 
 // Root classes are siblings of this one. A root metaclass is a subclass of its root class.
 HIDDEN extern Class first_root_class;
@@ -108,36 +113,75 @@ INLINE bool class_is_swift(Class cls) {
     return LOAD_RELAXED(cls->data) & (CLASS_IS_SWIFT_LEGACY | CLASS_IS_SWIFT_STABLE);
 }
 
+INLINE struct class_rw *rw_in_data(uintptr_t data) {
+    return (struct class_rw *)(data & ~(uintptr_t)DATA_RW_BITS);
+}
+
 INLINE struct class_rw *class_rw(Class cls) {
     ASSERT(class_is_realized(cls));
-    return (struct class_rw *)(LOAD_RELAXED(cls->data) & ~(uintptr_t)DATA_RW_BITS);
+    return rw_in_data(LOAD_RELAXED(cls->data));
+}
+
+// At least one of these two is not null.
+INLINE const struct compact_ro *record_in_data(uintptr_t data) {
+    if (data_is_realized(data))
+        return rw_in_data(data)->record;
+    return data_is_compact(data) ? (const struct compact_ro *)(data - COMPACT_TAG) : NULL;
 }
 
 INLINE struct class_ro *ro_in_data(uintptr_t data) {
-    if (data & COMPACT_TAG)
-        return ((struct class_rw *)(data & ~(uintptr_t)DATA_RW_BITS))->ro;
-    return (struct class_ro *)(data & ~(uintptr_t)CLASS_DATA_BITS);
+    if (data_is_realized(data))
+        return LOAD_ACQUIRE(rw_in_data(data)->ro);
+    return data_is_compact(data) ? NULL : (struct class_ro *)(data & ~(uintptr_t)CLASS_DATA_BITS);
 }
 
-// Realized or not. An unrealized class needs the lock, as its ro may have to be expanded.
+// The slow halves of the functions below, in expansion.c.
+RETURNS_MEMORY struct class_ro *class_expand_ro(Class cls);
+RETURNS_MEMORY struct class_ro *class_lock_and_expand_ro(Class cls);
+struct method_list *class_expand_methods(Class cls);
+
+// Realized or not. It needs the lock, as the ro may have to be expanded.
 INLINE struct class_ro *class_ro(Class cls) {
-    uintptr_t data = LOAD_ACQUIRE(cls->data);
-    return UNLIKELY(data_is_compact(data)) ? compact_expand_class(cls) : ro_in_data(data);
+    ASSERT_RUNTIME_LOCKED();
+    struct class_ro *ro = ro_in_data(LOAD_RELAXED(cls->data));
+    return LIKELY(ro) ? ro : class_expand_ro(cls);
+}
+
+// The same, for a caller that holds no lock.
+INLINE struct class_ro *class_ensure_ro(Class cls) {
+    struct class_ro *ro = ro_in_data(LOAD_ACQUIRE(cls->data));
+    return LIKELY(ro) ? ro : class_lock_and_expand_ro(cls);
+}
+
+// The methods that a realized class was compiled or linked with, or null.
+INLINE struct method_list *class_own_methods(Class cls) {
+    struct method_list *methods = class_rw(cls)->methods;
+    return UNLIKELY(methods == METHODS_IN_RECORD) ? class_expand_methods(cls) : methods;
+}
+
+// The properties of the categories that were merged into a class make a list of their own, as they
+// would if they were attached. It lies ahead of the class's, by as many bytes as this word says.
+INLINE struct property_list *ro_merged_properties(const struct class_ro *ro) {
+    return ro->reserved ? (struct property_list *)((char *)ro->properties - ro->reserved) : NULL;
 }
 
 // This and the next need no lock, and expand nothing.
 INLINE uint32_t class_ro_flags(Class cls) {
     uintptr_t data = LOAD_ACQUIRE(cls->data);
-    if (data_is_compact(data))
-        return ((const struct compact_ro *)(data - COMPACT_TAG))->flags;
-    return ro_in_data(data)->flags;
+    const struct compact_ro *record = record_in_data(data);
+    return record ? record->flags : ro_in_data(data)->flags;
 }
 
 INLINE const char *class_ro_name(Class cls) {
     uintptr_t data = LOAD_ACQUIRE(cls->data);
-    if (data_is_compact(data))
-        return compact_target(&((const struct compact_ro *)(data - COMPACT_TAG))->name);
-    return LOAD_ACQUIRE(ro_in_data(data)->name);
+    const struct class_ro *ro = ro_in_data(data);
+    return ro ? LOAD_ACQUIRE(ro->name) : compact_target(&record_in_data(data)->name);
+}
+
+// Of a realized class, before it is rounded up. Only a class whose ro is expanded can have grown.
+INLINE uint32_t class_ivars_end(Class cls) {
+    const struct class_rw *rw = class_rw(cls);
+    return rw->ro ? rw->ro->instance_size : rw->record->instance_size;
 }
 
 INLINE bool class_is_meta(Class cls) {
@@ -174,16 +218,23 @@ INLINE void *class_list_at(Class cls, enum list_kind kind, uint32_t position) {
     uint32_t attached = rw->rwe ? rw->rwe->attached[kind].count : 0;
     if (position < attached)
         return rw->rwe->attached[kind].items[attached - 1 - position].list;
-    if (position > attached)
+    position -= attached;
+    if (kind == PROPERTY_LISTS && ro_merged_properties(class_ro(cls)) && position-- == 0)
+        return ro_merged_properties(class_ro(cls));
+    if (position > 0)
         return NULL;
     if (kind == METHOD_LISTS)
-        return rw->methods;
-    return kind == PROPERTY_LISTS ? (void *)rw->ro->properties : rw->ro->protocols;
+        return class_own_methods(cls);
+    return kind == PROPERTY_LISTS ? (void *)class_ro(cls)->properties : class_ro(cls)->protocols;
 }
 
 // Sets `list`, which the caller declares, to each of the class's lists in turn.
 #define FOR_EACH_LIST(list, cls, kind) \
     for (uint32_t position_ = 0; ((list) = class_list_at(cls, kind, position_)); position_++)
+
+// An rw, aligned to 16 and not filled in.
+RETURNS_MEMORY struct class_rw *rw_allocate(void);
+void rw_free(struct class_rw *rw);
 
 // Allocates the rwe if there is none.
 struct class_rwe *class_extend(Class cls);

@@ -71,14 +71,15 @@ static void free_records(Class cls) {
         free(rw->rwe->display_name);
         free(rw->rwe);
     }
-    method_list_discard(rw->methods);
+    if (rw->methods != METHODS_IN_RECORD)
+        method_list_discard(rw->methods);
     if (cls->state & STATE_BUILT) {
         ivars_free(rw->ro);
         free((void *)rw->ro->name);
     }
     if (cls->state & (STATE_BUILT | STATE_RO_COPIED))
         free(rw->ro);
-    free(rw);
+    rw_free(rw);
 }
 
 static Class first_real_subclass(Class cls) {

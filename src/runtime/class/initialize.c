@@ -73,7 +73,7 @@ static void call_initialize(Class cls) {
     }
     LOG_INITIALIZE("calling +[%s initialize]", cls);
     TRACE_SCOPE(TRACE_INITIALIZE, "", "+[", class_name(cls), " initialize]");
-    // The lock is at hand, so the look-up that a send would do is done here.
+    // It is an ordinary message (R35), but the lock is at hand, so the look-up is done here.
     Method method = class_find_method(cls->isa, SELECTOR(initialize));
     IMP imp = method ? method->imp : (IMP)objc_msgSend;
     runtime_unlock();
@@ -113,6 +113,7 @@ static void initialize_after_fork(Class cls) {
 // In a fork's child this stands for every thread that did not come along.
 static const long lost_thread;
 
+// The initializing thread itself passes (R36).
 static void await_other_thread(Class cls) {
     while (cls->isa->state & STATE_INITIALIZING && !is_mine(cls->isa)) {
         if (table_get(&initializers, cls->isa) == &lost_thread)

@@ -58,6 +58,7 @@ ptrdiff_t ivar_getOffset(Ivar ivar) {
     return ivar ? *ivar->offset : 0;
 }
 
+// Only into a class that is still being built (R71).
 BOOL class_addIvar(Class cls, const char *name, size_t size, uint8_t alignment_log2,
                    const char *type) {
     if (!cls || alignment_log2 >= 31 || size > INT32_MAX)
@@ -96,11 +97,12 @@ void ivars_free(struct class_ro *ro) {
 }
 
 const uint8_t *class_getIvarLayout(Class cls) {
-    return cls && !class_is_meta(cls) ? class_ro(class_ensure_realized(cls))->ivar_layout : NULL;
+    return cls && !class_is_meta(cls) ? class_ensure_ro(class_ensure_realized(cls))->ivar_layout
+                                      : NULL;
 }
 
 const uint8_t *class_getWeakIvarLayout(Class cls) {
-    return cls ? class_ro(class_ensure_realized(cls))->weak_ivar_layout : NULL;
+    return cls ? class_ensure_ro(class_ensure_realized(cls))->weak_ivar_layout : NULL;
 }
 
 static void set_layout(Class cls, const uint8_t *layout, bool weak) {
@@ -163,7 +165,7 @@ static bool has_layouts(const struct class_ro *ro) {
 
 static enum ownership ownership_of(id object, Ivar ivar) {
     for (Class cls = object_class(object); cls; cls = LOAD_RELAXED(cls->superclass)) {
-        const struct class_ro *ro = class_ro(cls);
+        const struct class_ro *ro = class_ensure_ro(cls);
         if (!has_layouts(ro) || !ro->ivars || ivar < ro->ivars->entries ||
             ivar >= ro->ivars->entries + ivar_count(ro))
             continue;
@@ -182,7 +184,7 @@ static id *place_of(id object, size_t offset) {
 
 void ivars_adopt_copy(id copy, id original) {
     for (Class cls = object_class(original); cls; cls = LOAD_RELAXED(cls->superclass)) {
-        const struct class_ro *ro = class_ro(cls);
+        const struct class_ro *ro = class_ensure_ro(cls);
         if (!has_layouts(ro))
             continue;
         for (struct layout_walk walk = walk_layout(ro, ro->ivar_layout); next_marked_word(&walk);)

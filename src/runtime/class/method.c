@@ -18,6 +18,7 @@ void class_add_method(Class cls, SEL name, IMP imp, const char *types) {
     class_attach_methods(cls, method_list_create(&(struct objc_method){name, types, imp}, 1), NULL);
 }
 
+// An inherited method is no obstacle (R72).
 static bool add_if_absent(Class cls, SEL name, IMP imp, const char *types) {
     if (class_find_own_method(cls, name))
         return false;
@@ -73,8 +74,7 @@ Method *class_copyMethodList(Class cls, unsigned *count) {
         cls = class_realize(cls);
         struct method_list *list;
         FOR_EACH_LIST (list, cls, METHOD_LISTS)
-            for (uint32_t i = 0; i < method_list_prepare(list)->header.count; i++)
-                VECTOR_PUSH(methods, &list->entries[i]);
+            method_list_gather(list, &methods);
         for (uint32_t i = 0; is_tracing() && i < methods.count; i++)
             trace_method_of(cls, (Method)methods.items[i]);
     }

@@ -2,7 +2,9 @@
 
 #include "runtime/class/patch.h"
 
-enum { MAX_INSERTION_SORT = 32, MAX_UNINDEXED_LISTS = 8 };
+enum { MAX_UNINDEXED_METHODS = 12, MAX_UNINDEXED_LISTS = 8 };
+
+static struct table indexes; // From a long list to a table of its methods by selector.
 
 static void *follow(const int32_t *offset) {
     return *offset ? (char *)offset + *offset : NULL;
@@ -44,8 +46,7 @@ struct method_list *method_list_create(const struct objc_method *methods, uint32
         list->entries[i] = (struct objc_method){methods[i].name, text, methods[i].imp};
         text = stpcpy(text, methods[i].types ? methods[i].types : "") + 1;
     }
-    if (count == 1)
-        list->header.entry_size_and_flags |= METHOD_LIST_PREPARED;
+    list->header.entry_size_and_flags |= METHOD_LIST_PREPARED;
     return list;
 }
 
@@ -53,6 +54,10 @@ void method_list_discard(struct method_list *list) {
     if (!list)
         return;
     patches_forget(list);
+    struct table *index = table_take(&indexes, list);
+    if (index)
+        table_clear(index);
+    free(index);
     if (list->header.entry_size_and_flags & METHOD_LIST_ON_HEAP)
         free(list);
 }
@@ -64,68 +69,84 @@ static int compare_name_then_position(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static void sort_long_list(struct objc_method *methods, uint32_t count) {
-    struct objc_method *original = duplicate(methods, count * sizeof *methods);
-    Method *order = allocate(count * sizeof *order);
+void method_list_gather(struct method_list *list, pointer_vector *methods) {
+    uint32_t count = method_list_prepare(list)->header.count;
     for (uint32_t i = 0; i < count; i++)
-        order[i] = &original[i];
-    qsort(order, count, sizeof *order, compare_name_then_position);
-    for (uint32_t i = 0; i < count; i++)
-        methods[i] = *order[i];
-    free(order);
-    free(original);
+        VECTOR_PUSH(*methods, &list->entries[i]);
+    if (count > 1)
+        qsort(methods->items + methods->count - count, count, sizeof *methods->items,
+              compare_name_then_position);
 }
 
-// The sort is stable, so of two entries with one name the first stays first, and wins (R18).
-void method_list_sort(struct method_list *list) {
-    struct objc_method *methods = list->entries;
-    uint32_t count = list->header.count;
-    selectors_register(&methods->name, count, sizeof *methods);
-    for (uint32_t i = 1; i < count; i++) {
-        struct objc_method moving = methods[i];
-        uint32_t place = i;
-        while (place > 0 && (uintptr_t)methods[place - 1].name > (uintptr_t)moving.name) {
-            methods[place] = methods[place - 1];
-            place--;
-        }
-        methods[place] = moving;
-        if (i - place > MAX_INSERTION_SORT) {
-            sort_long_list(methods, count);
-            break;
-        }
-    }
+void method_list_register(struct method_list *list) {
+    selectors_register(&list->entries->name, list->header.count, sizeof *list->entries);
     list->header.entry_size_and_flags |= METHOD_LIST_PREPARED;
 }
 
-Method method_list_find(struct method_list *list, SEL sel) {
-    Method first = method_list_prepare(list)->entries;
-    uint32_t count = list->header.count;
-    if (count == 0 || (uintptr_t)sel < (uintptr_t)first->name ||
-        (uintptr_t)sel > (uintptr_t)first[count - 1].name)
-        return NULL;
-    while (count > 1) {
-        uint32_t half = count / 2;
-        first += (uintptr_t)first[half - 1].name < (uintptr_t)sel ? half : 0;
-        count -= half;
+// Later additions hide earlier ones, and within a list the first entry wins.
+static void add_to_index(struct table *index, struct method_list *list) {
+    table_reserve(index, method_list_prepare(list)->header.count);
+    for (uint32_t i = list->header.count; i-- > 0;)
+        table_set(index, list->entries[i].name, &list->entries[i]);
+}
+
+NOINLINE static Method find_in_long_list(struct method_list *list, SEL sel) {
+    struct table *index = table_get(&indexes, list);
+    if (!index) {
+        index = allocate(sizeof *index);
+        add_to_index(index, list);
+        table_add(&indexes, list, index);
     }
-    return first->name == sel ? first : NULL;
+    return table_get(index, sel);
+}
+
+// Names mostly differ within a few letters, sooner than a call of strcmp would begin.
+INLINE bool is_same_text(const char *a, const char *b) {
+    for (; *a == *b; a++, b++)
+        if (!*a)
+            return true;
+    return false;
+}
+
+NOINLINE static Method find_by_text(struct method_list *list, SEL sel) {
+    list->header.entry_size_and_flags += METHOD_LIST_ONE_SEARCH;
+    if (list->header.entry_size_and_flags & METHOD_LIST_MANY_SEARCHES)
+        return method_list_find(method_list_prepare(list), sel);
+    Method method =
+        selector_is_genuine(sel) ? method_list_find_name(list, (const char *)sel) : NULL;
+    if (method && method->name != sel) // One that was found before is read without a lock.
+        method->name = sel;
+    return method;
+}
+
+INLINE Method find_in_list(struct method_list *list, SEL sel) {
+    if (!(list->header.entry_size_and_flags & METHOD_LIST_PREPARED))
+        return find_by_text(list, sel);
+    if (list->header.count > MAX_UNINDEXED_METHODS)
+        return find_in_long_list(list, sel);
+    for (Method each = list->entries; each < list->entries + list->header.count; each++)
+        if (each->name == sel)
+            return each;
+    return NULL;
+}
+
+Method method_list_find(struct method_list *list, SEL sel) {
+    ASSERT_RUNTIME_LOCKED();
+    return find_in_list(list, sel);
 }
 
 Method method_list_find_name(struct method_list *list, const char *name) {
     ASSERT_RUNTIME_LOCKED();
     for (uint32_t i = 0; list && i < list->header.count; i++)
-        if (strcmp((const char *)list->entries[i].name, name) == 0)
+        if (is_same_text((const char *)list->entries[i].name, name))
             return &list->entries[i];
     return NULL;
 }
 
 // With an index, a class that gains lists one at a time does not take quadratic time.
 static Method find_by_index(struct class_rwe *rwe, SEL sel) {
-    for (; rwe->indexed < rwe->attached[METHOD_LISTS].count; rwe->indexed++) {
-        struct method_list *list = rwe->attached[METHOD_LISTS].items[rwe->indexed].list;
-        for (uint32_t i = method_list_prepare(list)->header.count; i-- > 0;)
-            table_set(&rwe->method_index, list->entries[i].name, &list->entries[i]);
-    }
+    for (; rwe->indexed < rwe->attached[METHOD_LISTS].count; rwe->indexed++)
+        add_to_index(&rwe->method_index, rwe->attached[METHOD_LISTS].items[rwe->indexed].list);
     return table_get(&rwe->method_index, sel);
 }
 
@@ -139,16 +160,22 @@ static Method find_attached(struct class_rwe *rwe, SEL sel) {
     return method;
 }
 
-Method class_find_own_method(Class cls, SEL sel) {
+INLINE Method find_in_class(Class cls, SEL sel) {
     ASSERT_RUNTIME_LOCKED();
     const struct class_rw *rw = class_rw(cls);
     Method method = rw->rwe ? find_attached(rw->rwe, sel) : NULL;
-    return method || !rw->methods ? method : method_list_find(rw->methods, sel);
+    if (method || !class_own_methods(cls))
+        return method;
+    return find_in_list(rw->methods, sel);
+}
+
+Method class_find_own_method(Class cls, SEL sel) {
+    return find_in_class(cls, sel);
 }
 
 Method class_find_method(Class cls, SEL sel) {
     Method method = NULL;
     for (; cls && !method; cls = cls->superclass)
-        method = class_find_own_method(cls, sel);
+        method = find_in_class(cls, sel);
     return method;
 }

@@ -47,13 +47,16 @@ void trace_replacements(Class cls, struct method_list *list, const char *categor
         return;
     // Sorted, the entries of one selector stand together, winner first. Going backwards records
     // them in the order in which they would have attached.
-    uint32_t count = method_list_prepare(list)->header.count;
-    for (uint32_t i = count; i-- > 0;) {
-        Method method = &list->entries[i];
+    pointer_vector sorted = {0};
+    method_list_gather(list, &sorted);
+    for (uint32_t i = sorted.count; i-- > 0;) {
+        Method method = (Method)sorted.items[i];
         const char *origin = origin_of(method, category);
-        bool hides = (i + 1 < count && method[1].name == method->name) ||
-                     (category && class_find_own_method(cls, method->name));
+        bool hides =
+            (i + 1 < sorted.count && ((Method)sorted.items[i + 1])->name == method->name) ||
+            (category && class_find_own_method(cls, method->name));
         if (origin && hides && method->name != SELECTOR(load))
             trace_method(TRACE_REPLACE, cls, method->name, origin);
     }
+    free(sorted.items);
 }

@@ -92,7 +92,8 @@ Class objc_getMetaClass(const char *name) {
 // Swift may leave a class unnamed until someone asks. Its metaclass then points back at it.
 static void name_lazily(Class cls) {
     if (class_is_meta(cls))
-        cls = class_is_realized(cls) ? class_rw(cls)->owner : (Class)class_ro(cls)->ivar_layout;
+        cls = class_is_realized(cls) ? class_rw(cls)->owner
+                                     : (Class)class_ensure_ro(cls)->ivar_layout;
     ASSERT_NO_LOCKS();
     const char *name = LOAD_ACQUIRE(class_namer)(cls);
     if (!name)

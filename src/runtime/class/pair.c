@@ -18,8 +18,8 @@ static struct class_ro *create_ro(const char *name, uint32_t flags, uint32_t sta
 
 static void build_pair(Class superclass, const char *name, Class cls, Class meta, uint32_t state) {
     uint32_t flags = superclass ? 0 : RO_ROOT;
-    uint32_t start = superclass ? class_ro(superclass)->instance_size : 0;
-    uint32_t meta_size = superclass ? class_ro(superclass->isa)->instance_size : sizeof *cls;
+    uint32_t start = superclass ? class_ivars_end(superclass) : 0;
+    uint32_t meta_size = superclass ? class_ivars_end(superclass->isa) : sizeof *cls;
     *cls = (struct objc_class){.isa = meta, .superclass = superclass, .cache = EMPTY_CACHE};
     *meta = (struct objc_class){.isa = superclass ? superclass->isa->isa : meta,
                                 .superclass = superclass ? superclass->isa : cls,
@@ -127,6 +127,7 @@ Class objc_duplicateClass(Class original, const char *name, size_t extra_bytes) 
     original = class_realize(original);
     struct class_ro *ro = duplicate(class_ro(original), sizeof *ro);
     ro->name = (const char *)sel_registerName(name);
+    ro->reserved = 0; // Merged properties are copied, like those of any other category.
     ro->methods = NULL;
     ro->protocols = NULL;
     Class copy = class_allocate(extra_bytes);

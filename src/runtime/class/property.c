@@ -177,6 +177,7 @@ static bool is_on_heap(Class cls, const struct objc_property *property) {
     return false;
 }
 
+// A superclass's property of that name counts as the class's (R74).
 static bool add_property(Class cls, const char *name, const objc_property_attribute_t *attributes,
                          unsigned count, bool replace) {
     if (!cls || !name)

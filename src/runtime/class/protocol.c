@@ -2,6 +2,7 @@
 #include "runtime/class/protocol.h"
 
 #include "runtime/class/category.h"
+#include "runtime/class/expansion.h"
 #include "runtime/class/method_list.h"
 #include "runtime/class/property.h"
 #include "runtime/class/realize.h"
@@ -55,6 +56,7 @@ static bool conforms(struct protocol *protocol, struct protocol *other) {
            any_conforms(protocol->protocols, other);
 }
 
+// Superclasses are not asked (R75).
 bool class_adopts(Class cls, struct protocol *protocol) {
     if (class_is_realized(cls)) {
         struct protocol_list *list;

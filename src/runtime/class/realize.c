@@ -1,6 +1,7 @@
 #include "runtime/class/realize.h"
 
 #include "runtime/class/category.h"
+#include "runtime/class/expansion.h"
 #include "runtime/class/method.h"
 #include "runtime/class/method_trace.h"
 #include "runtime/class/registry.h"
@@ -13,11 +14,10 @@ static size_t ivar_alignment(const struct objc_ivar *ivar) {
     return ivar->alignment_log2 == UINT32_MAX ? sizeof(void *) : (size_t)1 << ivar->alignment_log2;
 }
 
-// Returns a copy of the ro that starts after the superclass's ivars (R9).
-static struct class_ro *slide_ivars(const struct class_ro *ro, uint32_t superclass_size) {
+// Makes an ro of the runtime's own start after the superclass's ivars (R9).
+static void slide_ivars(struct class_ro *ro, uint32_t superclass_size) {
     LOG_IF(PRINT_IVAR_SETUP, "IVARS: sliding ivars for class %s (superclass was %u bytes, now %u)",
            ro->name, ro->instance_start, superclass_size);
-    struct class_ro *copy = duplicate(ro, sizeof *ro);
     uint32_t count = ro->ivars ? ro->ivars->header.count : 0;
     size_t alignment = 1;
     for (uint32_t i = 0; i < count; i++) {
@@ -29,9 +29,8 @@ static struct class_ro *slide_ivars(const struct class_ro *ro, uint32_t supercla
     for (uint32_t i = 0; i < count; i++)
         if (ro->ivars->entries[i].offset)
             *ro->ivars->entries[i].offset += (int32_t)distance;
-    copy->instance_start += distance;
-    copy->instance_size += distance;
-    return copy;
+    ro->instance_start += distance;
+    ro->instance_size += distance;
 }
 
 static uint32_t state_from_flags(uint32_t flags) {
@@ -45,17 +44,47 @@ static uint32_t state_from_flags(uint32_t flags) {
     return state;
 }
 
-void class_install_rw(Class cls, struct class_ro *ro, Class owner, uint32_t state) {
-    struct class_rw *rw = allocate_unfilled(sizeof *rw);
-    *rw = (struct class_rw){.ro = ro, .methods = method_list_usable(ro->methods), .owner = owner};
-    if (cls->superclass && !owner)
+INLINE void install(Class cls, struct class_rw contents, uint32_t state) {
+    struct class_rw *rw = rw_allocate();
+    *rw = contents;
+    if (cls->superclass && !rw->owner)
         state |= cls->superclass->state & INHERITED_STATE;
+    uint32_t size = rw->ro ? rw->ro->instance_size : rw->record->instance_size;
+    state |= state_from_flags(rw->ro ? rw->ro->flags : rw->record->flags);
     STORE_RELAXED(cls->cache, EMPTY_CACHE); // Its image's may be of another layout.
-    cls->instance_size = round_up(ro->instance_size, sizeof(void *));
-    class_change_state(cls, state | state_from_flags(ro->flags), 0);
+    cls->instance_size = round_up(size, sizeof(void *));
+    class_change_state(cls, state, 0);
     // Last, as a thread that sees this bit goes on to read the rest without the lock.
-    STORE_RELEASE(cls->data, (uintptr_t)rw | (cls->data & CLASS_DATA_BITS) | DATA_IS_REALIZED);
+    uintptr_t swift_bits = cls->data & CLASS_DATA_BITS;
+    STORE_RELEASE(cls->data, (uintptr_t)rw | swift_bits | DATA_IS_REALIZED);
     class_link_to_superclass(cls);
+}
+
+void class_install_rw(Class cls, struct class_ro *ro, Class owner, uint32_t state) {
+    struct method_list *methods = method_list_usable(ro->methods);
+    install(cls, (struct class_rw){.ro = ro, .methods = methods, .owner = owner}, state);
+}
+
+// The ivars must start at `start` or later. A record is expanded only if they have to slide.
+INLINE void install_compiled(Class cls, Class owner, uint32_t start) {
+    const struct compact_ro *record = record_in_data(cls->data);
+    if (record) {
+        struct class_rw contents = {.record = record, .owner = owner};
+        contents.methods = record->methods || record->folds ? METHODS_IN_RECORD : NULL;
+        if (start > record->instance_start) {
+            contents.ro = record_expand_ro(record);
+            slide_ivars(contents.ro, start);
+        }
+        install(cls, contents, 0);
+        return;
+    }
+    struct class_ro *ro = class_ro(cls);
+    bool slides = start > ro->instance_start;
+    if (slides) {
+        ro = duplicate(ro, sizeof *ro); // R11
+        slide_ivars(ro, start);
+    }
+    class_install_rw(cls, ro, owner, slides ? STATE_RO_COPIED : 0);
 }
 
 static void log_realizing(Class cls) {
@@ -65,18 +94,15 @@ static void log_realizing(Class cls) {
            cls->data & CLASS_IS_SWIFT_LEGACY ? "(pre-stable swift)" : "");
 }
 
+// The metaclass is realized with its class (R6).
 static void install_pair(Class cls) {
-    struct class_ro *ro = class_ro(cls);
-    uint32_t superclass_size = cls->superclass ? class_ro(cls->superclass)->instance_size : 0;
-    bool slides = superclass_size > ro->instance_start;
-    class_install_rw(cls, slides ? slide_ivars(ro, superclass_size) : ro, Nil,
-                     slides ? STATE_RO_COPIED : 0);
+    install_compiled(cls, Nil, cls->superclass ? class_ivars_end(cls->superclass) : 0);
     Class meta = cls->isa;
     if (class_is_realized(meta)) // It is shared with another class.
         return;
     log_realizing(meta);
     STORE_RELAXED(meta->superclass, cls->superclass ? cls->superclass->isa : cls);
-    class_install_rw(meta, class_ro(meta), cls, 0);
+    install_compiled(meta, cls, 0);
     LOG_IF(PRINT_CLASS_SETUP, "CLASS: methodizing class '%s' (meta)", class_name(cls));
     if (!cls->superclass && !class_find_own_method(meta, SELECTOR(initialize)))
         class_add_method(meta, SELECTOR(initialize), (IMP)empty_initialize, ""); // R13
@@ -94,13 +120,13 @@ static void realize_without_swift(Class cls, unsigned depth) {
         if (class_is_realized(cls)) // By another thread, while Swift had its turn.
             return;
         STORE_RELAXED(cls->superclass, superclass);
-    } else if (!(class_ro(cls)->flags & RO_ROOT)) {
+    } else if (!(class_ro_flags(cls) & RO_ROOT)) {
         fatal("class %s cannot be used: its weak-linked superclass is missing", class_name(cls));
     }
     install_pair(cls);
     if (is_tracing()) {
-        trace_replacements(cls, class_rw(cls)->methods, NULL);
-        trace_replacements(cls->isa, class_rw(cls->isa)->methods, NULL);
+        trace_replacements(cls, class_own_methods(cls), NULL);
+        trace_replacements(cls->isa, class_own_methods(cls->isa), NULL);
     }
     LOG_IF(PRINT_CLASS_SETUP, "CLASS: methodizing class '%s' ", class_name(cls));
     categories_attach_waiting(cls, cls);

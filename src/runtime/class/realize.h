@@ -14,7 +14,8 @@ INLINE Class class_realize(Class cls) {
 
 Class class_lock_and_realize(Class cls);
 
-// The same, for a caller that does not hold the runtime lock.
+// The same, for a caller that does not hold the runtime lock. The public functions that need a
+// realized class begin with one of these (R7).
 INLINE Class class_ensure_realized(Class cls) {
     return LIKELY(class_is_realized(cls)) ? cls : class_lock_and_realize(cls);
 }

@@ -1,58 +1,122 @@
+// As in a method cache, nothing that a reader can reach ever changes its meaning or is freed: a
+// memo keeps its name for good, a slot keeps its memo, and an outgrown table is kept.
 #include "runtime/class/recall.h"
 
+#include "abi/prepared.h"
+
+enum { FIRST_CAPACITY = 32, BLOCK_SIZE = 4096, MAX_FORGOTTEN = 4096 };
+
+// They lie side by side, so that many share a cache line.
 struct memo {
-    Class cls;
+    Class cls; // Nil once it has gone, until the name is used again.
+    uint32_t hash, length;
     char name[];
 };
 
-// A change takes the runtime lock as well, so either lock is enough for reading.
-static struct spinlock lock; // RANK_LEAF
-// Side by side, so that many share a cache line. The table holds where each one's name starts.
-static VECTOR(char) memos;
-static struct table offsets;
+struct memo_table {
+    uint32_t mask, count;
+    struct memo_table *outgrown;
+    struct memo *slots[];
+};
 
-static const char *name_at(const void *offset) {
-    return memos.items + (uintptr_t)offset;
+static struct memo_table *table;
+
+// Under the runtime lock.
+static VECTOR(char *) blocks;
+static size_t room_in_block;
+static char *next_in_block;
+static uint32_t forgotten_count;
+
+// A call of memcmp would cost as much as all the rest. These of fixed sizes are inlined.
+INLINE bool have_same_bytes(const char *a, const char *b, size_t length) {
+    if (length < 4)
+        return !length ||
+               (a[0] == b[0] && a[length / 2] == b[length / 2] && a[length - 1] == b[length - 1]);
+    if (length < 8)
+        return !memcmp(a, b, 4) && !memcmp(a + length - 4, b + length - 4, 4);
+    for (size_t i = 0; i + 8 < length; i += 8)
+        if (memcmp(a + i, b + i, 8) != 0)
+            return false;
+    return !memcmp(a + length - 8, b + length - 8, 8);
+}
+
+INLINE struct memo *find(const char *name, size_t length, uint32_t hash) {
+    struct memo_table *current = LOAD_ACQUIRE(table);
+    if (UNLIKELY(!current))
+        return NULL;
+    for (uint32_t at = hash;; at++) {
+        struct memo *memo = LOAD_ACQUIRE(current->slots[at & current->mask]);
+        if (!memo || (memo->hash == hash && memo->length == length &&
+                      have_same_bytes(memo->name, name, length)))
+            return memo;
+    }
 }
 
 Class recall_class(const char *name) {
-    const void *hash = hash_name(name, strlen(name));
-    spin_lock(&lock, RANK_LEAF);
-    struct entry *entry = table_find_name(&offsets, name, hash, name_at);
-    Class cls = entry ? ((const struct memo *)name_at(entry->value) - 1)->cls : Nil;
-    spin_unlock(&lock, RANK_LEAF);
-    return cls;
+    size_t length = strlen(name);
+    struct memo *memo = find(name, length, name_index_key(name_hash(name, length)));
+    return memo ? LOAD_ACQUIRE(memo->cls) : Nil;
+}
+
+static void insert(struct memo_table *into, struct memo *memo) {
+    uint32_t at = memo->hash;
+    while (into->slots[at & into->mask])
+        at++;
+    STORE_RELEASE(into->slots[at & into->mask], memo);
+    into->count++;
+}
+
+static void grow(void) {
+    uint32_t capacity = table ? (table->mask + 1) * 2 : FIRST_CAPACITY;
+    struct memo_table *larger = allocate(sizeof *larger + capacity * sizeof(struct memo *));
+    larger->mask = capacity - 1;
+    larger->outgrown = table;
+    for (uint32_t i = 0; table && i <= table->mask; i++)
+        if (table->slots[i])
+            insert(larger, table->slots[i]);
+    STORE_RELEASE(table, larger);
+}
+
+static struct memo *allocate_memo(size_t length) {
+    size_t size = round_up(sizeof(struct memo) + length + 1, _Alignof(struct memo));
+    if (size > room_in_block) {
+        room_in_block = size > BLOCK_SIZE ? size : BLOCK_SIZE;
+        next_in_block = allocate_unfilled(room_in_block);
+        VECTOR_PUSH(blocks, next_in_block);
+    }
+    room_in_block -= size;
+    next_in_block += size;
+    return (struct memo *)(next_in_block - size);
 }
 
 void recall_note(Class cls) {
     ASSERT_RUNTIME_LOCKED();
     const char *name = class_name(cls);
-    size_t length = strlen(name), size = round_up(sizeof(struct memo) + length + 1, sizeof(Class));
-    const void *hash = hash_name(name, length);
-    if (table_find_name(&offsets, name, hash, name_at))
+    size_t length = strlen(name);
+    uint32_t hash = name_index_key(name_hash(name, length));
+    struct memo *memo = find(name, length, hash);
+    if (memo) {
+        forgotten_count -= !memo->cls;
+        STORE_RELEASE(memo->cls, cls);
         return;
-    spin_lock(&lock, RANK_LEAF);
-    while (memos.capacity - memos.count < size)
-        memos.items = vector_grow(memos.items, &memos.capacity, 1);
-    struct memo *memo = (struct memo *)(memos.items + memos.count);
-    memo->cls = cls;
+    }
+    // A program that goes on making and disposing of classes must not grow without end.
+    if (forgotten_count >= MAX_FORGOTTEN)
+        return;
+    if (!table || table->count > table->mask / 2)
+        grow();
+    memo = allocate_memo(length);
+    *memo = (struct memo){cls, hash, length};
     memcpy(memo->name, name, length + 1);
-    table_add(&offsets, hash, (void *)(memos.count + sizeof *memo));
-    memos.count += size;
-    spin_unlock(&lock, RANK_LEAF);
+    insert(table, memo);
 }
 
-// Starting again is simpler than closing a gap, and each name costs only one slow look-up more.
 void recall_forget(const char *name) {
     ASSERT_RUNTIME_LOCKED();
-    if (!table_find_name(&offsets, name, hash_name(name, strlen(name)), name_at))
-        return;
-    spin_lock(&lock, RANK_LEAF);
-    table_clear(&offsets);
-    memos.count = 0;
-    spin_unlock(&lock, RANK_LEAF);
-}
-
-void recall_at_fork(enum fork_phase phase) {
-    spin_at_fork(&lock, phase);
+    size_t length = strlen(name);
+    struct memo *memo = find(name, length, name_index_key(name_hash(name, length)));
+    if (memo && memo->cls) {
+        forgotten_count++;
+        STORE_RELAXED(memo->cls, Nil);
+    }
 }

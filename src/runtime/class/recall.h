@@ -1,5 +1,5 @@
-// A cache of the classes that users have looked up by name. Reading it needs no runtime lock, and
-// touches no class.
+// A cache of the classes that users have looked up by name. Reading it takes no lock, and touches
+// no class.
 #pragma once
 
 #include "runtime/class/class.h"
@@ -10,5 +10,3 @@ Class recall_class(const char *name);
 // These two are called under the runtime lock.
 void recall_note(Class cls);
 void recall_forget(const char *name);
-
-void recall_at_fork(enum fork_phase phase);

@@ -1,12 +1,14 @@
 #include "runtime/class/registry.h"
 
+#include "runtime/class/name_index.h"
 #include "runtime/class/recall.h"
 #include "runtime/class/storage.h"
 #include "runtime/dispatch/cache.h"
 #include "runtime/image/image.h"
 
 struct table moved_classes, dynamic_classes;
-static struct table named_classes, future_classes;
+static struct table named_classes; // Apart from those that name_index.c finds.
+static struct table future_classes;
 
 static const char *name_of(const void *cls) {
     return class_name((Class)cls);
@@ -92,21 +94,27 @@ static Class fulfil_future(Class cls, const char *name) {
     return place;
 }
 
+static Class first_with_name(const char *name, const void *hash) {
+    struct entry *entry = table_find_name(&named_classes, name, hash, name_of);
+    return entry ? entry->value : class_remap(name_index_find(name, (uintptr_t)hash));
+}
+
+// The first class keeps a name (R81).
 void class_add_name(Class cls) {
     ASSERT_RUNTIME_LOCKED();
     const char *name = class_ro_name(cls);
     if (!name)
         return;
     const void *hash = hash_of(name);
-    struct entry *first = table_find_name(&named_classes, name, hash, name_of);
+    Class first = first_with_name(name, hash);
     if (!first)
         table_add(&named_classes, hash, class_is_realized(cls) ? cls : fulfil_future(cls, name));
-    else if (first->value != cls)
+    else if (first != cls)
         REPORT_IF(DEBUG_DUPLICATE_CLASSES,
                   "Class %s is implemented in both %s (%p) and %s (%p). This may cause spurious "
                   "casting failures and mysterious crashes. One of the duplicates must be removed "
                   "or renamed.",
-                  name, path_of(first->value), first->value, path_of(cls), (void *)cls);
+                  name, path_of(first), (void *)first, path_of(cls), (void *)cls);
 }
 
 static void add_names_of(struct image *image) {
@@ -121,7 +129,11 @@ static void add_names_of(struct image *image) {
                    "CLASS: IGNORING class '%s' with missing weak-linked superclass",
                    class_name(cls));
     }
-    image->has_named_classes = true;
+}
+
+bool class_names_are_watched(void) {
+    return future_classes.count > 0 || option_on(PRINT_CLASS_SETUP) ||
+           option_levels[DEBUG_DUPLICATE_CLASSES] >= OPTION_ON;
 }
 
 // Images are taken in order, so if the last is done then all are.
@@ -129,15 +141,18 @@ void class_names_update(void) {
     ASSERT_RUNTIME_LOCKED();
     if (LIKELY(images.items[images.count - 1]->has_named_classes))
         return;
-    FOR_EACH_IMAGE (image)
-        if (!image->has_named_classes)
+    FOR_EACH_IMAGE (image) {
+        if (image->has_named_classes)
+            continue;
+        if (class_names_are_watched() || !name_index_adopt(image, &named_classes))
             add_names_of(image);
+        image->has_named_classes = true;
+    }
 }
 
 Class class_named(const char *name) {
     class_names_update();
-    struct entry *entry = find_name(&named_classes, name);
-    return entry ? entry->value : Nil;
+    return first_with_name(name, hash_of(name));
 }
 
 static bool leads_to(struct entry *entry, const void *cls) {
@@ -153,10 +168,6 @@ void class_unregister(Class cls) {
     table_take(&dynamic_classes, cls);
     if (cls->state & STATE_MOVED_HERE || class_is_swift(cls))
         table_remove_if(&moved_classes, leads_to, cls);
-}
-
-bool future_classes_are_pending(void) {
-    return future_classes.count > 0;
 }
 
 Class objc_getFutureClass(const char *name) {

@@ -39,5 +39,6 @@ void class_add_name(Class cls);
 // Takes the class out of all of the above.
 void class_unregister(Class cls);
 
-// Whether objc_getFutureClass has promised a class that no image has defined yet.
-bool future_classes_are_pending(void);
+// Whether each class must be named as its image is mapped: objc_getFutureClass has promised one
+// that no image has defined yet, or a switch asks to be told of them.
+bool class_names_are_watched(void);

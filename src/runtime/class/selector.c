@@ -3,15 +3,62 @@
 #include "runtime/support/heap.h"
 #include "runtime/support/table.h"
 
-enum { ARENA_SIZE = 64 * 1024 };
+// A cache picks a slot by a selector's low bits. Names are stored from a multiple of this on, so
+// those bits, and with them which selectors collide, are the same in every run.
+enum { ARENA_ALIGNMENT = 64 * 1024, MAX_ARENAS = 40 };
 
-#define KNOWN_ENTRY(identifier, name, shortcut) {name, shortcut},
-const struct known_selector known_selectors[] = {KNOWN_SELECTORS(KNOWN_ENTRY)};
+_Static_assert(KNOWN_SELECTOR_COUNT <= 32, "a set of them is one word");
+
+const struct known_selector *known_selectors;
+uint32_t shortcut_candidates[TELLING_LETTERS][LETTER_CLASSES];
 
 static struct spinlock lock;
 static struct table selectors;
-static char *arena;
-static size_t arena_left;
+
+// Each is at least twice as large as the last. One is complete before the count takes it in.
+static struct arena {
+    char *start;
+    size_t size;
+} arenas[MAX_ARENAS];
+static unsigned arena_count;
+static char *next_name;
+static size_t room_for_names;
+
+static void add_arena(char *start, size_t size) {
+    arenas[arena_count] = (struct arena){start, size};
+    STORE_RELEASE(arena_count, arena_count + 1);
+    next_name = start;
+    room_for_names = size;
+}
+
+static char *take_room(size_t size) {
+    if (UNLIKELY(size > room_for_names)) {
+        size_t larger = round_up(2 * arenas[arena_count - 1].size + size, ARENA_ALIGNMENT);
+        char *start = aligned_alloc(ARENA_ALIGNMENT, larger);
+        if (!start)
+            fatal("out of memory: the runtime needed %zu more bytes", larger);
+        add_arena(start, larger);
+    }
+    room_for_names -= size;
+    next_name += size;
+    return next_name - size;
+}
+
+bool selector_is_genuine(SEL sel) {
+    for (unsigned i = LOAD_ACQUIRE(arena_count); i-- > 0;)
+        if ((uintptr_t)sel - (uintptr_t)arenas[i].start < arenas[i].size)
+            return true;
+    return false;
+}
+
+unsigned shortcut_among(uint32_t candidates, const char *name) {
+    for (; candidates; candidates &= candidates - 1) {
+        const struct known_selector *known = &known_selectors[__builtin_ctz(candidates)];
+        if (strcmp(known->name, name) == 0)
+            return known->shortcut;
+    }
+    return 0;
+}
 
 static const char *name_of(const void *sel) {
     return sel;
@@ -20,15 +67,7 @@ static const char *name_of(const void *sel) {
 // Names are copied so that they outlive a bundle (R80), and to choose their addresses. A cache
 // picks a slot by the bits above the low three: odd strides of eight bytes reach all its slots.
 static SEL store_name(const char *name, size_t length) {
-    size_t size = round_up(length + 1, 8) | 8;
-    if (size > arena_left) {
-        arena_left = size > ARENA_SIZE ? size : ARENA_SIZE;
-        arena = allocate_unfilled(arena_left);
-    }
-    SEL sel = memcpy(arena, name, length + 1);
-    arena += size;
-    arena_left -= size;
-    return sel;
+    return memcpy(take_room(round_up(length + 1, 8) | 8), name, length + 1);
 }
 
 INLINE SEL find_or_add(const char *name, bool add) {
@@ -45,16 +84,26 @@ void selectors_register(SEL *names, size_t count, size_t stride) {
     spin_lock(&lock, RANK_LEAF);
     for (size_t i = 0; i < count; i++) {
         SEL *name = (SEL *)((char *)names + i * stride);
-        *name = find_or_add((const char *)*name, true);
+        SEL sel = find_or_add((const char *)*name, true);
+        if (*name != sel) // One that is in use already is read without a lock.
+            *name = sel;
     }
     spin_unlock(&lock, RANK_LEAF);
 }
 
+#define KNOWN_ENTRY(identifier, name, shortcut) {name, shortcut},
+
 void selectors_start(void) {
+    static const struct known_selector known[] = {KNOWN_SELECTORS(KNOWN_ENTRY)};
+    static char first_arena[2 * ARENA_ALIGNMENT]; // Only the pages in use cost anything.
+    add_arena(first_arena + -(uintptr_t)first_arena % ARENA_ALIGNMENT, ARENA_ALIGNMENT);
+    known_selectors = memcpy(take_room(sizeof known), known, sizeof known);
     table_reserve(&selectors, 128);
     for (size_t i = 0; i < KNOWN_SELECTOR_COUNT; i++) {
         const char *name = known_selectors[i].name;
         table_add(&selectors, hash_name(name, strlen(name)), (void *)name);
+        for (int k = 0; known[i].shortcut && k < TELLING_LETTERS; k++)
+            shortcut_candidates[k][name[k] % LETTER_CLASSES] |= 1u << i;
     }
 }
 

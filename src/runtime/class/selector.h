@@ -47,19 +47,46 @@ enum shortcut {
 #define KNOWN_ENUMERATOR(identifier, name, shortcut) KNOWN_##identifier,
 enum { KNOWN_SELECTORS(KNOWN_ENUMERATOR) KNOWN_SELECTOR_COUNT };
 
-HIDDEN extern const struct known_selector {
+struct known_selector {
     _Alignas(8) char name[23];
     uint8_t shortcut;
-} known_selectors[KNOWN_SELECTOR_COUNT];
+};
+
+// The first KNOWN_SELECTOR_COUNT selectors to be registered.
+HIDDEN extern const struct known_selector *known_selectors;
 
 #define SELECTOR(identifier) ((SEL)&known_selectors[KNOWN_##identifier])
 
 // The shortcut that an override of `sel` spoils, or 0.
 INLINE unsigned selector_shortcut(SEL sel) {
-    if (LIKELY((uintptr_t)sel - (uintptr_t)known_selectors >= sizeof known_selectors))
+    uintptr_t offset = (uintptr_t)sel - (uintptr_t)known_selectors;
+    if (LIKELY(offset >= KNOWN_SELECTOR_COUNT * sizeof *known_selectors))
         return 0;
     return ((const struct known_selector *)sel)->shortcut;
 }
+
+// For each of the first letters of a name, by its low bits: the set of known selectors with a
+// shortcut that have it there.
+enum { TELLING_LETTERS = 3, LETTER_CLASSES = 32 };
+HIDDEN extern uint32_t shortcut_candidates[TELLING_LETTERS][LETTER_CLASSES];
+
+unsigned shortcut_among(uint32_t candidates, const char *name);
+
+// As selector_shortcut, for a name that need not be registered. No candidate has ended, or has a
+// letter of the class of the final zero, within those letters: so none is read past the end.
+INLINE unsigned name_shortcut(const char *name) {
+    uint32_t candidates = UINT32_MAX;
+#pragma unroll
+    for (int i = 0; i < TELLING_LETTERS; i++) {
+        candidates &= shortcut_candidates[i][(uint8_t)name[i] % LETTER_CLASSES];
+        if (!candidates)
+            return 0;
+    }
+    return shortcut_among(candidates, name);
+}
+
+// Whether `sel` came from the runtime, as opposed to being mere text or no address at all.
+bool selector_is_genuine(SEL sel);
 
 // Replaces `count` names, `stride` bytes apart, with their selectors.
 void selectors_register(SEL *names, size_t count, size_t stride);

@@ -1,5 +1,6 @@
 #include "runtime/class/shortcuts.h"
 
+#include "runtime/class/expansion.h"
 #include "runtime/class/method_list.h"
 #include "runtime/memory/isa.h"
 
@@ -10,24 +11,31 @@ static Class root_side(bool meta) {
     return meta ? root_class.isa : &root_class;
 }
 
-static unsigned overridden_by(struct method_list *list) {
+static unsigned overridden_by(const struct method_list *list) {
     unsigned shortcuts = 0;
-    for (uint32_t i = method_list_prepare(list)->header.count; i-- > 0;)
-        shortcuts |= selector_shortcut(list->entries[i].name);
+    for (uint32_t i = 0; list && i < list->header.count; i++)
+        shortcuts |= name_shortcut((const char *)list->entries[i].name);
     return shortcuts;
 }
 
+static unsigned overridden_by_own(const struct class_rw *rw) {
+    if (rw->methods == METHODS_IN_RECORD)
+        return record_overridden_shortcuts(rw->record);
+    return overridden_by(rw->methods);
+}
+
 void shortcuts_grant(Class cls) {
-    bool meta = cls->state & STATE_META, is_root = cls == root_side(meta);
+    bool meta = cls->state & STATE_META;
+    const struct class_rw *rw = class_rw(cls);
     unsigned shortcuts = meta ? ALL_SHORTCUTS : ALL_SHORTCUTS & ~SHORTCUT_ALLOC;
-    if (is_root)
+    if (cls == root_side(meta))
         shortcuts &= ~spoiled_in_root[meta];
+    else if (cls->superclass)
+        shortcuts &= cls->superclass->state & ~overridden_by_own(rw);
     else
-        shortcuts &= cls->superclass ? cls->superclass->state : 0;
-    struct method_list *list;
-    FOR_EACH_LIST (list, cls, METHOD_LISTS)
-        if (shortcuts && !(is_root && list == class_rw(cls)->methods))
-            shortcuts &= ~overridden_by(list);
+        return;
+    for (uint32_t i = 0; rw->rwe && i < rw->rwe->attached[METHOD_LISTS].count; i++)
+        shortcuts &= ~overridden_by(rw->rwe->attached[METHOD_LISTS].items[i].list);
     class_change_state(cls, shortcuts, 0);
 }
 
@@ -52,7 +60,7 @@ void shortcuts_note_list(Class cls, struct method_list *list) {
 // Any other method with such a selector is an override already.
 void shortcuts_note_patch(Method method) {
     for (int meta = 0; meta < 2; meta++) {
-        if (method_list_find(class_rw(root_side(meta))->methods, method->name) == method) {
+        if (method_list_find(class_own_methods(root_side(meta)), method->name) == method) {
             spoiled_in_root[meta] |= selector_shortcut(method->name);
             shortcuts_withdraw(root_side(meta), selector_shortcut(method->name));
         }

@@ -68,7 +68,7 @@ static void visit_manual_ivars(const struct visitor *visitor, id object, Class c
 static void visit_ivars(const struct visitor *visitor, id object) {
     for (Class cls = class_ensure_realized(object_class(object)); cls;
          cls = LOAD_RELAXED(cls->superclass)) {
-        const struct class_ro *ro = class_ro(cls);
+        const struct class_ro *ro = class_ensure_ro(cls);
         if (ro->flags & RO_IS_ARC)
             visit_arc_ivars(visitor, object, ro);
         else if (ro->ivars)

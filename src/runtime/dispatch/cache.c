@@ -2,7 +2,7 @@
 
 #include "runtime/dispatch/send.h"
 
-enum { FIRST_CAPACITY = 4, MIN_NOTING_CAPACITY = 256 };
+enum { FIRST_CAPACITY = 4, SMALL_CAPACITY = 32, MIN_NOTING_CAPACITY = 256 };
 
 struct objc_method stale_method = {.imp = send_after_flush}, missing_method = {.imp = send_forward};
 
@@ -68,9 +68,8 @@ static void flush(struct cache *cache) {
         trailer->filled_count = 0;
 }
 
-static struct cache *grow(Class cls) {
+static struct cache *grow(Class cls, uint32_t capacity) {
     struct cache *old = cls->cache;
-    uint32_t capacity = old->mask ? capacity_of(old) * 2 : FIRST_CAPACITY;
     uint32_t room = room_for_notes(capacity);
     size_t trailer_size = room ? sizeof(struct trailer) + room * sizeof(uint32_t)
                                : offsetof(struct trailer, filled_count);
@@ -92,12 +91,30 @@ static struct cache *grow(Class cls) {
     return cache;
 }
 
+// The capacity that the cache should have before it takes a new selector. One that is not in its
+// first slot costs each send a second probe, so a collision is a reason to grow: for a small cache
+// whenever that parts the two, and for another once it is a third full.
+static uint32_t capacity_for(const struct cache *cache, SEL sel) {
+    uint32_t capacity = capacity_of(cache), count = cache->occupied + 1;
+    if (!cache->mask)
+        return FIRST_CAPACITY;
+    SEL rival = cache->slots[((uintptr_t)sel & cache->mask) / 8].sel;
+    if (!rival)
+        return count * 4 > capacity * 3 ? capacity * 2 : capacity;
+    uintptr_t difference = ((uintptr_t)sel ^ (uintptr_t)rival) / 8;
+    uintptr_t parting = (difference & -difference) * 2;
+    if (parting > capacity && parting <= SMALL_CAPACITY)
+        return parting;
+    return count * 3 > capacity ? capacity * 2 : capacity;
+}
+
 void cache_fill(Class cls, SEL sel, Method method) {
     ASSERT_RUNTIME_LOCKED();
     struct cache *cache = cls->cache;
     struct cache_slot *slot = slot_for(cache, sel);
-    if (slot->sel != sel && (cache->occupied + 1) * 4 > capacity_of(cache) * 3) {
-        cache = grow(cls);
+    uint32_t capacity = slot->sel == sel ? 0 : capacity_for(cache, sel);
+    if (capacity > capacity_of(cache)) {
+        cache = grow(cls, capacity);
         slot = slot_for(cache, sel);
     }
     fill_slot(cache, slot, sel, method);

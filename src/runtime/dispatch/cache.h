@@ -3,8 +3,8 @@
 // That is safe because no word that a reader can reach ever changes its meaning:
 // - a slot keeps its selector for good, and a flush only points it at `stale_method`;
 // - a slot points at the method, not at its implementation, so a swizzle changes no cache;
-// - an outgrown table is flushed and kept. Tables double, so those total less than the newest.
-// Writers hold the runtime lock.
+// - an outgrown table is flushed and kept. Tables at least double, so those total less than the
+// newest. Writers hold the runtime lock.
 #pragma once
 
 #include "runtime/class/class.h"

@@ -34,6 +34,8 @@ static Method find_by_resolvers(Class cls, SEL sel) {
     return method ? method : resolve(cls, sel, cls, SELECTOR(resolveInstanceMethod));
 }
 
+// The search goes up the superclasses (R42), and its failure is cached too (R44). Without
+// `initializes` the class is left uninitialized (R34).
 // An exception from +initialize or a resolver passes through here with the lock dropped.
 Method lookup_uncached(Class cls, SEL sel, id receiver, bool initializes) {
     runtime_lock();
@@ -51,15 +53,15 @@ Method lookup_uncached(Class cls, SEL sel, id receiver, bool initializes) {
     return method;
 }
 
-// These are not inherited, so they are cached under keys that no send can use.
+// These are not inherited, so they are cached under a key that no send can use: an address inside
+// the selector.
 IMP lookup_structor(Class cls, bool constructor) {
-    static const uint64_t keys[2];
-    SEL key = (SEL)&keys[constructor];
+    SEL sel = constructor ? SELECTOR(cxx_construct) : SELECTOR(cxx_destruct);
+    SEL key = (SEL)((char *)sel + 8);
     Method method = cache_find(cls, key);
     if (UNLIKELY(!method)) {
         HOLD_RUNTIME_LOCK();
-        method = class_find_own_method(cls, constructor ? SELECTOR(cxx_construct)
-                                                        : SELECTOR(cxx_destruct));
+        method = class_find_own_method(cls, sel);
         method = method ? method : &missing_method;
         cache_fill(cls, key, method);
     }

@@ -21,6 +21,7 @@ CHECK_OFFSET(struct objc_method, imp, METHOD_IMP);
 CHECK_OFFSET(struct hit_gate, threshold, GATE_THRESHOLD);
 CHECK_OFFSET(struct hit_gate, tagged_classes, GATE_TAGGED_CLASSES);
 
+// The forward handler until another is installed (R45, R46).
 __attribute__((noreturn)) static void fail_unrecognized(id self, SEL sel) {
     fatal("%c[%s %s]: unrecognized selector sent to instance %p (no message forward handler is "
           "installed)",

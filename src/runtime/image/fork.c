@@ -3,7 +3,6 @@
 #include "runtime/image/fork.h"
 
 #include "runtime/class/initialize.h"
-#include "runtime/class/recall.h"
 #include "runtime/image/load.h"
 #include "runtime/language/sync.h"
 #include "runtime/memory/stripe.h"
@@ -15,7 +14,6 @@ static void notify(enum fork_phase phase) {
     loads_at_fork(phase);
     initialize_at_fork(phase);
     stripes_at_fork(phase);
-    recall_at_fork(phase);
     selectors_at_fork(phase);
     sync_at_fork(phase);
 }

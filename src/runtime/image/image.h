@@ -4,8 +4,9 @@
 // the loader gives it its turn, and for a bundle `unload` undoes all that.
 #pragma once
 
+#include "abi/hit_path.h"
 #include "abi/note.h"
-#include "runtime/class/class.h"
+#include "runtime/class/expansion.h"
 
 struct image {
     const struct image_note *note;
@@ -47,6 +48,11 @@ INLINE const struct image_table *image_table(const struct image *image) {
     if (image->note->version < IMAGE_NOTE_VERSION_TABLE)
         return NULL;
     return (const struct image_table *)image->note;
+}
+
+// Whether its hit path and its empty cache are made for this runtime's caches.
+INLINE bool image_has_our_layout(const struct image *image) {
+    return image_table(image) && image_table(image)->hit_layout == HIT_LAYOUT;
 }
 
 INLINE void *image_section(const struct image *image, enum image_section section) {

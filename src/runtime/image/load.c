@@ -36,7 +36,7 @@ static void queue_class(Class cls) {
         return;
     queue_class(cls->superclass);
     class_change_state(cls, STATE_LOAD_QUEUED, 0);
-    IMP imp = load_method_in(class_rw(cls->isa)->methods);
+    IMP imp = load_method_in(class_own_methods(cls->isa));
     if (!imp)
         return;
     LOG_IF(PRINT_LOAD_METHODS, "LOAD: class '%s' scheduled for +load", class_name(cls));
@@ -61,6 +61,7 @@ static void queue_category(struct category *category, const struct image *image)
     VECTOR_PUSH(category_queue.loads, (struct pending_load){cls, category->name, imp, image});
 }
 
+// Each image gets here in its own turn, from its first constructor (R26).
 static void queue_image(const struct image *image) {
     for (size_t i = 0; i < image_count(image, SECTION_NONLAZY_CLASSES); i++)
         queue_class(class_resolve(image_class(image, SECTION_NONLAZY_CLASSES, i)));
@@ -69,6 +70,7 @@ static void queue_image(const struct image *image) {
         queue_category(categories[i], image);
 }
 
+// Through its pointer, so it is not inherited and sends no +initialize (R28); with no lock (R32).
 static void call_load(struct pending_load load) {
     if (load.category)
         LOG_IF(PRINT_LOAD_METHODS, "LOAD: +[%s(%s) load]\n", class_name(load.cls), load.category);

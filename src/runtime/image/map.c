@@ -1,5 +1,5 @@
-// Mapping touches an image's references, protocols, categories and non-lazy classes. It does
-// nothing for a lazy class.
+// Mapping touches an image's references, protocols, categories and non-lazy classes. For a lazy
+// class it only fills in a few words.
 #include "runtime/image/map.h"
 
 #include "runtime/class/category.h"
@@ -7,8 +7,8 @@
 #include "runtime/class/realize.h"
 #include "runtime/class/registry.h"
 #include "runtime/class/shortcuts.h"
-#include "runtime/dispatch/cache.h"
 #include "runtime/dispatch/send.h"
+#include "runtime/image/complete.h"
 #include "runtime/image/observer.h"
 #include "runtime/image/shuffle.h"
 #include "runtime/language/block.h"
@@ -16,6 +16,7 @@
 
 static observer_list observers;
 
+// OBJC_PRINT_IMAGES logs it, in Apple's words (R84).
 static void admit(struct image *image) {
     LOG_IF(PRINT_IMAGES, "IMAGES: loading image for %s%s\n", image->path,
            image->is_bundle ? " (bundle)" : "");
@@ -29,18 +30,9 @@ static void admit(struct image *image) {
     image_add(image);
 }
 
-// An image of another layout has an empty cache of another form too.
-static void connect_sends(struct image *image) {
-    const struct image_table *table = image_table(image);
-    if (table && table->hit_layout == HIT_LAYOUT) {
-        send_open_gate(note_target(&table->hit_gate));
-        return;
-    }
-    for (size_t i = 0, count = image_count(image, SECTION_CLASSES); i < count; i++) {
-        Class cls = image_class(image, SECTION_CLASSES, i);
-        if (!class_is_realized(cls)) // The loader may have bound its symbol to another image's.
-            cls->cache = cls->isa->cache = EMPTY_CACHE;
-    }
+static void open_gate(struct image *image) {
+    if (image_has_our_layout(image))
+        send_open_gate(note_target(&image_table(image)->hit_gate));
 }
 
 static void register_selectors(struct image *image) {
@@ -80,6 +72,7 @@ static void resolve_protocol_references(struct image *image) {
         references[i] = protocol_canonical(references[i]);
 }
 
+// Other classes wait for their first use (R5). Swift cannot have its say this early (R25).
 static void realize_nonlazy_classes(struct image *image) {
     for (size_t i = 0; i < image_count(image, SECTION_NONLAZY_CLASSES); i++) {
         Class cls = class_resolve(image_class(image, SECTION_NONLAZY_CLASSES, i));
@@ -100,25 +93,19 @@ static void run_phase(image_vector arrivals, void (*phase)(struct image *)) {
     }
 }
 
-// Naming touches every class, so it waits for the first look-up unless someone is watching.
-static bool names_are_needed_now(void) {
-    return future_classes_are_pending() || option_on(PRINT_CLASS_SETUP) ||
-           option_levels[DEBUG_DUPLICATE_CLASSES] >= OPTION_ON;
-}
-
 static void run_phases(image_vector arrivals, bool is_first) {
     LOG_IF(PRINT_IMAGES, "IMAGES: processing %u newly-mapped images...\n", arrivals.count);
     run_phase(arrivals, admit);
-    run_phase(arrivals, compact_complete_metaclasses);
+    run_phase(arrivals, complete_classes);
     if (UNLIKELY(is_shuffling))
         run_phase(arrivals, shuffle_image);
-    run_phase(arrivals, connect_sends);
+    run_phase(arrivals, open_gate);
     run_phase(arrivals, register_selectors);
     if (is_first) {
         block_classes_install();
         class_realize_now(&root_class);
     }
-    if (names_are_needed_now())
+    if (class_names_are_watched())
         class_names_update();
     run_phase(arrivals, resolve_class_references);
     run_phase(arrivals, register_protocols);

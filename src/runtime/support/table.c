@@ -1,5 +1,6 @@
 #include "runtime/support/table.h"
 
+#include "abi/prepared.h"
 #include "runtime/support/heap.h"
 
 enum { MIN_CAPACITY = 4, MIN_SHRINKING_CAPACITY = 64 };
@@ -86,27 +87,6 @@ void table_clear(struct table *table) {
     *table = (struct table){0};
 }
 
-static uint64_t mix(uint64_t hash, uint64_t word) {
-    unsigned __int128 product = (unsigned __int128)(hash ^ word) * 0xd6e8feb86659fd93u;
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
-}
-
-// Reads whole words; the last one overlaps those before it.
 const void *hash_name(const char *name, size_t length) {
-    uint64_t hash = length * 0x9e3779b97f4a7c15u, word = 0;
-    if (length >= 8) {
-        for (size_t i = 0; i + 8 < length; i += 8) {
-            memcpy(&word, name + i, 8);
-            hash = mix(hash, word);
-        }
-        memcpy(&word, name + length - 8, 8);
-    } else if (length >= 4) {
-        uint32_t first, last;
-        memcpy(&first, name, 4);
-        memcpy(&last, name + length - 4, 4);
-        word = (uint64_t)first << 32 | last;
-    } else if (length > 0) {
-        word = (uint8_t)name[0] << 16 | (uint8_t)name[length / 2] << 8 | (uint8_t)name[length - 1];
-    }
-    return (const void *)mix(hash, word);
+    return (const void *)name_hash(name, length);
 }

@@ -24,6 +24,7 @@ static const struct pass {
     {"share literals", share_literals, FOR_AN_IMAGE},
     {"make the catalog", make_catalog, ALWAYS},
     {"restore link order", restore_order, ALWAYS},
+    {"index names", index_names, WHEN_MERGING},
     {"make compact", make_compact, WHEN_MERGING},
     {"read libraries", read_libraries, WHEN_MERGING},
     {"merge categories", merge_categories, WHEN_MERGING},

@@ -49,6 +49,7 @@ void bind_in_library(struct link *link);
 void share_literals(struct link *link);
 void make_catalog(struct link *link);
 void restore_order(struct link *link);
+void index_names(struct link *link);
 void make_compact(struct link *link);
 void read_libraries(struct link *link);
 void merge_categories(struct link *link);

@@ -3,6 +3,7 @@
 #include "abi/metadata.h"
 #include "tool/link/link.h"
 #include "tool/link/records.h"
+#include "tool/support/text.h"
 
 #include <string.h>
 
@@ -16,13 +17,25 @@ static struct place compact_class(struct place cls) {
     return record;
 }
 
-// Every metaclass names the root's, which costs the loader a symbol relocation for each class.
-// The runtime can copy it from the superclass for far less.
-static void drop_root_metaclass(struct place meta) {
-    const Elf64_Rela *isa = relocation_at(meta);
-    if (isa && !symbol_of(meta.object, isa)->section &&
-        relocation_at(advanced(meta, offsetof(struct compiled_class, superclass))))
+static bool is_empty_cache(struct place field) {
+    const Elf64_Rela *pointer = relocation_at(field);
+    return pointer && same(symbol_of(field.object, pointer)->name, "_objc_empty_cache");
+}
+
+// The runtime can fill in these pointers for far less than the loader takes to relocate them: the
+// two caches, and the metaclass's isa and superclass, which follow from the class's superclass.
+static void drop_implied_pointers(struct place cls) {
+    struct place meta = follow_pointer(cls);
+    const size_t cache = offsetof(struct compiled_class, cache);
+    if (is_empty_cache(advanced(cls, cache)) && is_empty_cache(advanced(meta, cache))) {
+        clear_pointer(advanced(cls, cache));
+        clear_pointer(advanced(meta, cache));
+    }
+    const size_t superclass = offsetof(struct compiled_class, superclass);
+    if (relocation_at(advanced(cls, superclass))) {
         clear_pointer(meta);
+        clear_pointer(advanced(meta, superclass));
+    }
 }
 
 static bool has_class_properties(struct object *object) {
@@ -59,7 +72,7 @@ void make_compact(struct link *link) {
         if (!cls->meta_record.object)
             continue;
         link->compact_classes++;
-        drop_root_metaclass(follow_pointer(cls->place));
+        drop_implied_pointers(cls->place);
     }
     FOR_EACH_ITEM (object, link->objects)
         (*object)->has_long_categories = has_class_properties(*object);

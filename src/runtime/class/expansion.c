@@ -1,7 +1,6 @@
-#include "runtime/image/compact.h"
+#include "runtime/class/expansion.h"
 
 #include "runtime/class/method_trace.h"
-#include "runtime/class/shortcuts.h"
 #include "runtime/image/shuffle.h"
 
 // Where the entries of one list come from: its host, and the categories folded into that.
@@ -43,51 +42,46 @@ static void *allocate_for(struct image *image, size_t size) {
     return heap->next - size;
 }
 
-void compact_free_expansions(struct image *image) {
-    for (uint32_t i = 0; i < image->expansions.blocks.count; i++)
-        free(image->expansions.blocks.items[i]);
-    free(image->expansions.blocks.items);
-}
-
-// Metaclasses of one tree share their isa, so the nearest ancestor that has one can tell it.
-void compact_complete_metaclasses(struct image *image) {
-    if (image->note->version < IMAGE_NOTE_VERSION_COMPACT)
-        return;
-    Class *classes = image_section(image, SECTION_CLASSES);
-    for (size_t i = 0, count = image_count(image, SECTION_CLASSES); i < count; i++) {
-        Class meta = classes[i]->isa;
-        if (meta->isa)
-            continue;
-        Class ancestor = meta->superclass;
-        for (int depth = 0; ancestor && !ancestor->isa && depth < MAX_CLASS_DEPTH; depth++)
-            ancestor = ancestor->superclass;
-        // A class whose ancestor is missing, or is itself, is refused when it is first used.
-        meta->isa = ancestor && ancestor->isa ? ancestor->isa : root_class.isa;
-    }
+void expansions_free(struct expansions *expansions) {
+    for (uint32_t i = 0; i < expansions->blocks.count; i++)
+        free(expansions->blocks.items[i]);
+    free(expansions->blocks.items);
 }
 
 // A method, property or protocol is nothing but pointers, and its compact form the same number of
-// offsets. Returns a list_header and the entries, or null if there are none.
-INLINE struct list_header *expand_list(struct image *image, const struct sources *sources,
-                                       size_t entry_size) {
-    uint32_t count = 0;
+// offsets. Returns the size of a list_header and the entries.
+INLINE size_t expanded_size(const struct sources *sources, size_t entry_size) {
+    size_t size = sizeof(struct list_header);
     for (uint32_t i = 0; i < source_count(sources); i++) {
         const struct compact_list *list = source_at(sources, i);
-        count += list ? list->count : 0;
+        size += list ? list->count * entry_size : 0;
     }
-    if (count == 0)
-        return NULL;
-    struct list_header *header = allocate_for(image, sizeof *header + count * entry_size);
-    *header = (struct list_header){entry_size, count};
+    return size;
+}
+
+INLINE void expand_into(struct list_header *header, const struct sources *sources,
+                        size_t entry_size) {
+    *header = (struct list_header){entry_size, 0};
     void **pointer = (void **)(header + 1);
     for (uint32_t i = 0; i < source_count(sources); i++) {
         const struct compact_list *list = source_at(sources, i);
         if (!list)
             continue;
+        header->count += list->count;
         const compact_offset *offset = (const compact_offset *)(list + 1);
         for (void **end = pointer + list->count * (entry_size / sizeof *end); pointer < end;)
             *pointer++ = compact_target(offset++);
     }
+}
+
+// Null if there are no entries.
+INLINE struct list_header *expand_list(struct image *image, const struct sources *sources,
+                                       size_t entry_size) {
+    size_t size = expanded_size(sources, entry_size);
+    if (size == sizeof(struct list_header))
+        return NULL;
+    struct list_header *header = allocate_for(image, size);
+    expand_into(header, sources, entry_size);
     return header;
 }
 
@@ -151,35 +145,93 @@ static const struct compact_folds *folds_to_expand(const struct image *image,
     return shuffle_separates(image, folds) ? NULL : folds;
 }
 
-struct class_ro *compact_expand_class(Class cls) {
-    ASSERT_RUNTIME_LOCKED();
-    const struct compact_ro *compact = (const struct compact_ro *)(cls->data - COMPACT_TAG);
-    struct image *image = image_containing(compact);
-    struct sources sources = {.folds = folds_to_expand(image, &compact->folds)};
+// See ro_merged_properties. What was merged as by ld64 makes one list with the class's own.
+static void expand_class_properties(struct image *image, struct class_ro *ro,
+                                    const struct compact_ro *record, struct sources merged) {
+    const size_t entry_size = sizeof(struct objc_property);
+    merged.field = ro->flags & RO_META ? FIELD(class_properties) : FIELD(instance_properties);
+    size_t merged_size = expanded_size(&merged, entry_size);
+    if (merged_size == sizeof(struct list_header) || is_as_ld64(merged.folds)) {
+        ro->properties = expand_properties(image, merged, &record->properties, merged.field);
+        return;
+    }
+    struct sources own = {.own = compact_target(&record->properties)};
+    char *lists = allocate_for(image, merged_size + expanded_size(&own, entry_size));
+    ro->reserved = merged_size;
+    ro->properties = (struct property_list *)(lists + merged_size);
+    expand_into((struct list_header *)lists, &merged, entry_size);
+    expand_into(&ro->properties->header, &own, entry_size);
+}
+
+struct class_ro *record_expand_ro(const struct compact_ro *record) {
+    struct image *image = image_containing(record);
+    struct sources sources = {.folds = folds_to_expand(image, &record->folds)};
     sources.order = is_as_ld64(sources.folds) ? OLDEST_FIRST : NEWEST_FIRST;
-    bool meta = compact->flags & RO_META;
     struct class_ro *ro = allocate_for(image, sizeof *ro);
-    *ro = (struct class_ro){.flags = compact->flags,
-                            .instance_start = compact->instance_start,
-                            .instance_size = compact->instance_size};
-    ro->ivar_layout = compact_target(&compact->ivar_layout);
-    ro->weak_ivar_layout = compact_target(&compact->weak_ivar_layout);
-    ro->name = compact_target(&compact->name);
-    ro->ivars = expand_ivars(image, compact_target(&compact->ivars));
-    ro->methods = expand_methods(image, sources, &compact->methods,
-                                 meta ? FIELD(class_methods) : FIELD(instance_methods));
-    ro->properties = expand_properties(image, sources, &compact->properties,
-                                       meta ? FIELD(class_properties) : FIELD(instance_properties));
+    *ro = (struct class_ro){.flags = record->flags,
+                            .instance_start = record->instance_start,
+                            .instance_size = record->instance_size};
+    ro->ivar_layout = compact_target(&record->ivar_layout);
+    ro->weak_ivar_layout = compact_target(&record->weak_ivar_layout);
+    ro->name = compact_target(&record->name);
+    ro->ivars = expand_ivars(image, compact_target(&record->ivars));
+    expand_class_properties(image, ro, record, sources);
     // The runtime gives a category's protocols to the class alone (R19); ld64 gives them to both.
-    if (meta && !is_as_ld64(sources.folds))
+    if (record->flags & RO_META && !is_as_ld64(sources.folds))
         sources.folds = NULL;
-    ro->protocols = expand_protocols(image, sources, &compact->protocols);
-    // Last, as names and flags are read without the lock.
-    STORE_RELEASE(cls->data, (uintptr_t)ro);
+    ro->protocols = expand_protocols(image, sources, &record->protocols);
     return ro;
 }
 
-void compact_expand_category(struct category *category) {
+static size_t methods_field(const struct compact_ro *record) {
+    return record->flags & RO_META ? FIELD(class_methods) : FIELD(instance_methods);
+}
+
+static struct method_list *record_expand_methods(const struct compact_ro *record) {
+    struct image *image = image_containing(record);
+    struct sources sources = {.folds = folds_to_expand(image, &record->folds)};
+    return expand_methods(image, sources, &record->methods, methods_field(record));
+}
+
+// The stores come last, as names, flags and layouts are read without the lock.
+struct class_ro *class_expand_ro(Class cls) {
+    const struct compact_ro *record = record_in_data(cls->data);
+    struct class_ro *ro = record_expand_ro(record);
+    if (class_is_realized(cls)) {
+        STORE_RELEASE(class_rw(cls)->ro, ro);
+    } else {
+        ro->methods = record_expand_methods(record);
+        STORE_RELEASE(cls->data, (uintptr_t)ro);
+    }
+    return ro;
+}
+
+struct class_ro *class_lock_and_expand_ro(Class cls) {
+    HOLD_RUNTIME_LOCK();
+    return class_ro(cls);
+}
+
+struct method_list *class_expand_methods(Class cls) {
+    struct class_rw *rw = class_rw(cls);
+    return rw->methods = record_expand_methods(rw->record);
+}
+
+// Categories that a shuffle has set apart are counted too, which changes nothing: they attach.
+unsigned record_overridden_shortcuts(const struct compact_ro *record) {
+    struct sources sources = {compact_target(&record->methods), compact_target(&record->folds),
+                              methods_field(record), NEWEST_FIRST};
+    unsigned shortcuts = 0;
+    for (uint32_t i = 0; i < source_count(&sources); i++) {
+        const struct compact_list *list = source_at(&sources, i);
+        for (uint32_t k = 0; list && k < list->count; k++) {
+            const struct compact_method *method = (const struct compact_method *)(list + 1) + k;
+            shortcuts |= name_shortcut(compact_target(&method->name));
+        }
+    }
+    return shortcuts;
+}
+
+void category_expand(struct category *category) {
     ASSERT_RUNTIME_LOCKED();
     const struct compact_category *compact =
         (const struct compact_category *)((uintptr_t)category->instance_methods - COMPACT_TAG);

@@ -1,0 +1,33 @@
+// Compact records (abi/compact.h) are expanded on the heap, to what the compiler would have
+// emitted, part by part as they are needed: a class that is only realized needs none. The image
+// owns the copies. All under the runtime lock. class.h has the ways to a class's parts.
+#pragma once
+
+#include "runtime/class/class.h"
+
+struct expansions {
+    VECTOR(char *) blocks;
+    char *next;
+    size_t room;
+};
+
+void expansions_free(struct expansions *expansions);
+
+// All but the methods.
+struct class_ro *record_expand_ro(const struct compact_ro *record);
+
+// Which shortcuts the methods of a record override, found without expanding it.
+unsigned record_overridden_shortcuts(const struct compact_ro *record);
+
+void category_expand(struct category *category);
+
+INLINE bool category_is_compact(const struct category *category) {
+    return (uintptr_t)category->instance_methods & COMPACT_TAG;
+}
+
+// The category, with lists that can be read. Its name and class always can.
+INLINE struct category *category_expanded(struct category *category) {
+    if (category_is_compact(category))
+        category_expand(category);
+    return category;
+}
