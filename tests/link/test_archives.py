@@ -115,7 +115,9 @@ class Archives(LinkTest):
         (self.folder / "arm").mkdir()
         self.archive("arm/libp.a", self.compile("other", category("Other"), AARCH64))
         self.archive("libp.a", *self.members())
-        self.assertEqual(self.build_and_run("main.o", "-ObjC", "-Larm", "-L.", "-lp"), "Chat\n")
+        self.assertIn("1 merged into their class",
+                      self.cc_report("main.o", "-ObjC", "-Larm", "-L.", "-lp", "-o", "program"))
+        self.assertEqual(self.output("./program"), "Chat\n")
 
     def test_the_trial_neither_reads_a_pipe_nor_writes_a_report(self):
         self.archive("libp.a", *self.members())

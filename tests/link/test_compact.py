@@ -45,7 +45,7 @@ class Compact(LinkTest):
         expected = self.build_and_run(*BUILD, "--merge=off")
         for linker in LINKERS:
             self.cc("-r", *BUILD, linker, "-o", "partial.o")
-            self.assertIn(MERGED, self.cc_report("partial.o", "-o", "program"))
+            self.assertIn(MERGED, self.cc_report("partial.o", linker, "-o", "program"))
             self.assertEqual(self.output("./program"), expected)
 
     def test_what_lto_makes_is_merged_too(self):
@@ -56,7 +56,7 @@ class Compact(LinkTest):
             self.assertEqual(self.output("./program"), expected)
 
     def test_compact_relocations(self):
-        expected = self.build_and_run(*BUILD, "--merge=off")
+        expected = self.build_and_run(*BUILD, "--merge=off", QUINCE_CLANG="clang-19")
         self.cc("-c", "-g", *BUILD, "-Wa,--crel,--allow-experimental-crel", "-o", "crel.o",
                 QUINCE_CLANG="clang-19")
         self.assertIn(".crel.text", self.output("llvm-readelf-19", "-S", "crel.o"))

@@ -42,7 +42,8 @@ static void restore_names_in(const struct link *link, const char *path, enum men
     write_file(path, (struct bytes){(const uint8_t *)text, strlen(text)});
 }
 
-// The linker says again what it said when it ran for LTO.
+// The linker says again what it said when it ran for LTO. gold also warns of each class that the
+// link step offered for export, if the user's version script hides it.
 static void print_messages(const struct link *link, const char *messages) {
     struct table said = {0};
     string_vector earlier = split(link->earlier_messages ? link->earlier_messages : "", "\n");
@@ -50,7 +51,7 @@ static void print_messages(const struct link *link, const char *messages) {
         *table_place(&said, line) = &said;
     char *rest = restore_names(&link->stand_ins, messages, IN_MESSAGES);
     for (const char *line; (line = strsep(&rest, "\n"));)
-        if (!table_get(&said, line))
+        if (!table_get(&said, line) && !strstr(line, "warning: Cannot export local symbol 'OBJC_"))
             fprintf(stderr, "%s%s", line, rest ? "\n" : "");
     bool may_want_foundation = strstr(messages, "NS") || strstr(messages, "CF");
     if (link->status != 0 && may_want_foundation && why_foundation_is_absent(link))
