@@ -1,5 +1,6 @@
 // Foundation's macros and basic types, logging, and names as strings. It replaces GNUstep's header,
-// where some of these macros are empty, and which brings in <objc/runtime.h> and macros such as _().
+// where some of these macros are empty, and which brings in <objc/runtime.h> and macros such as
+// _().
 #ifndef QUINCE_FOUNDATION_NSOBJCRUNTIME_H
 #define QUINCE_FOUNDATION_NSOBJCRUNTIME_H
 
@@ -75,9 +76,9 @@
 #define MAX(a, b) QUINCE_CHOOSE(a, >, b, __COUNTER__)
 #endif
 #ifndef ABS
-#define ABS(a)                                         \
-    __extension__({                                    \
-        __typeof__(a) quince_value = (a);              \
+#define ABS(a)                                           \
+    __extension__({                                      \
+        __typeof__(a) quince_value = (a);                \
         quince_value < 0 ? -quince_value : quince_value; \
     })
 #endif

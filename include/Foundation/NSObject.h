@@ -62,11 +62,11 @@
 @end
 
 // Zones are ignored.
-FOUNDATION_EXPORT id NSAllocateObject(Class cls, NSUInteger extraBytes, NSZone *zone)
-    OBJC_ARC_UNAVAILABLE;
+FOUNDATION_EXPORT id NSAllocateObject(Class cls, NSUInteger extraBytes,
+                                      NSZone *zone) OBJC_ARC_UNAVAILABLE;
 FOUNDATION_EXPORT void NSDeallocateObject(id object) OBJC_ARC_UNAVAILABLE;
-FOUNDATION_EXPORT id NSCopyObject(id object, NSUInteger extraBytes, NSZone *zone)
-    OBJC_ARC_UNAVAILABLE;
+FOUNDATION_EXPORT id NSCopyObject(id object, NSUInteger extraBytes,
+                                  NSZone *zone) OBJC_ARC_UNAVAILABLE;
 FOUNDATION_EXPORT BOOL NSShouldRetainWithZone(id object, NSZone *zone) OBJC_ARC_UNAVAILABLE;
 
 FOUNDATION_EXPORT void NSIncrementExtraRefCount(id object) OBJC_ARC_UNAVAILABLE;

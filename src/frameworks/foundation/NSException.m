@@ -12,7 +12,7 @@
 
 // GNUstep's gives a text of its own in place of nil.
 - (NSString *)reason {
-    return object_getIvar(self, class_getInstanceVariable(CLASS(NSException), "_e_reason"));
+    return *(id *)variable_of(self, "_e_reason");
 }
 
 - (instancetype)initWithName:(NSString *)name
@@ -58,8 +58,9 @@ static OBJC_NORETURN void raise_assertion(NSString *place, NSString *file, NSInt
                          file:(NSString *)file
                    lineNumber:(NSInteger)line
                   description:(NSString *)format, ... {
-    NSString *method = [NSString stringWithFormat:@"%c[%s %s]", object_isClass(object) ? '+' : '-',
-                                                  object_getClassName(object), sel_getName(selector)];
+    NSString *method =
+        [NSString stringWithFormat:@"%c[%s %s]", object_isClass(object) ? '+' : '-',
+                                   object_getClassName(object), sel_getName(selector)];
     va_list arguments;
     va_start(arguments, format);
     raise_assertion(method, file, line, format, arguments);
@@ -83,7 +84,10 @@ void quince_reportAssertion(const char *function, const char *file, int line, NS
     NSString *reason =
         format ? [[[NSString alloc] initWithFormat:format arguments:arguments] autorelease] : @"";
     va_end(arguments);
-    [handler handleFailureInFunction:@(function) file:@(file) lineNumber:line description:@"%@", reason];
+    [handler handleFailureInFunction:@(function)
+                                file:@(file)
+                          lineNumber:line
+                         description:@"%@", reason];
 }
 
 static objc_uncaught_exception_handler previous_handler;

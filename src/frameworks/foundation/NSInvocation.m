@@ -10,6 +10,7 @@
     // Once arguments are retained, all that any value has referred to. As on a Mac, a value that is
     // replaced stays alive as long as the invocation.
     NSMutableArray *kept;
+    bool leaves_target;
 }
 
 + (NSInvocation *)invocationWithMethodSignature:(NSMethodSignature *)methodSignature {
@@ -43,6 +44,8 @@
 static void keep(NSInvocation *self, const struct value_type *value) {
     void **slot = (void **)(self->frame + value->offset);
     if (!self->kept || (value->code != '@' && value->code != '*') || !*slot)
+        return;
+    if (self->leaves_target && value == self->signature->arguments)
         return;
     if (value->code == '*') {
         NSData *copy = [NSData dataWithBytes:*slot length:strlen(*slot) + 1];
@@ -124,6 +127,12 @@ static void require_address(const void *address, SEL caller) {
     keep(self, &signature->result);
     for (unsigned i = 0; i < signature->count; i++)
         keep(self, &signature->arguments[i]);
+}
+
+// GNUstep's NSUndoManager sends this.
+- (void)retainArgumentsIncludingTarget:(BOOL)includesTarget {
+    leaves_target = !includesTarget;
+    [self retainArguments];
 }
 
 // ---- Calls

@@ -68,7 +68,8 @@ static void prepare(struct signature *signature, const char *types, unsigned cou
     }
     ffi_type *result = type_for_call(&signature->result);
     signature->returns_in_memory = is_returned_in_memory(result);
-    if (ffi_prep_cif(&signature->interface, FFI_DEFAULT_ABI, passed_count, result, passed) != FFI_OK)
+    if (ffi_prep_cif(&signature->interface, FFI_DEFAULT_ABI, passed_count, result, passed) !=
+        FFI_OK)
         raise_formatted(NSInvalidArgumentException, @"libffi cannot make a call of these types");
 }
 
@@ -104,7 +105,8 @@ struct signature *signature_inside(NSMethodSignature *signature) {
 
 static NSMethodSignature *find_known(const char *types) {
     pthread_mutex_lock(&known_texts_lock);
-    struct known_text **found = tfind(&(struct known_text){types, nil}, &known_texts, compare_texts);
+    struct known_text **found =
+        tfind(&(struct known_text){types, nil}, &known_texts, compare_texts);
     NSMethodSignature *signature = found ? (*found)->signature : nil;
     pthread_mutex_unlock(&known_texts_lock);
     return signature;
@@ -112,8 +114,9 @@ static NSMethodSignature *find_known(const char *types) {
 
 + (NSMethodSignature *)signatureWithObjCTypes:(const char *)types {
     if (!types || !*types)
-        raise_formatted(NSInvalidArgumentException, @"+[NSMethodSignature %s]: type signature is %s.",
-                        sel_getName(_cmd), types ? "empty" : "NULL");
+        raise_formatted(NSInvalidArgumentException,
+                        @"+[NSMethodSignature %s]: type signature is %s.", sel_getName(_cmd),
+                        types ? "empty" : "NULL");
     NSMethodSignature *signature = find_known(types);
     if (signature)
         return signature;
@@ -168,7 +171,8 @@ NEVER_FREED;
     if (!descends_from(object_getClass(object), CLASS(NSMethodSignature)))
         return NO;
     const struct signature *other = signature_inside(object);
-    bool same = inside.count == other->count && !strcmp(inside.result.encoding, other->result.encoding);
+    bool same =
+        inside.count == other->count && !strcmp(inside.result.encoding, other->result.encoding);
     for (unsigned i = 0; same && i < inside.count; i++)
         same = !strcmp(inside.arguments[i].encoding, other->arguments[i].encoding);
     return same;

@@ -37,7 +37,8 @@ NSUInteger NSExtraRefCount(id object) {
 NSUInteger GSPrivateMemorySize(id object, NSHashTable *counted);
 
 NSUInteger GSPrivateMemorySize(id object, NSHashTable *counted) {
-    return NSHashInsertIfAbsent(counted, object) ? 0 : class_getInstanceSize(object_getClass(object));
+    return NSHashInsertIfAbsent(counted, object) ? 0
+                                                 : class_getInstanceSize(object_getClass(object));
 }
 
 void raise_unrecognized(id receiver, SEL selector) {
@@ -92,7 +93,8 @@ void raise_unrecognized(id receiver, SEL selector) {
 
 - (id)autoContentAccessingProxy {
     id object = self;
-    if (![object conformsToProtocol:@protocol(NSDiscardableContent)] || ![object beginContentAccess])
+    if (![object conformsToProtocol:@protocol(NSDiscardableContent)] ||
+        ![object beginContentAccess])
         return nil;
     QuinceContentProxy *proxy = [QuinceContentProxy alloc];
     proxy->owner = [object retain];
@@ -156,12 +158,14 @@ void raise_unrecognized(id receiver, SEL selector) {
 static void ignore_load(id self, SEL _cmd) {}
 
 static void raise_mutation(id collection) {
-    raise_formatted(NSGenericException, @"*** Collection <%s: %p> was mutated while being enumerated.",
+    raise_formatted(NSGenericException,
+                    @"*** Collection <%s: %p> was mutated while being enumerated.",
                     object_getClassName(collection), (void *)collection);
 }
 
 __attribute__((constructor)) static void complete_root_classes(void) {
-    // Much code says [super load]. A +load in a category would be run, and counted, at every launch.
+    // Much code says [super load]. A +load in a category would be run, and counted, at every
+    // launch.
     class_addMethod(METACLASS(NSObject), @selector(load), (IMP)ignore_load, "v16@0:8");
     objc_setEnumerationMutationHandler(raise_mutation);
 }

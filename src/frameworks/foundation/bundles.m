@@ -1,4 +1,5 @@
-// Replaces GNUstep's objc-load.m, which needs a hook of GNU's runtimes to learn a bundle's classes.
+// Replaces GNUstep's objc-load.m, which needs a hook of GNU's runtimes to learn a bundle's classes,
+// and finds bundles where a Mac does.
 #include "frameworks/foundation/seam.h"
 
 #include <dlfcn.h>
@@ -36,3 +37,35 @@ NSString *GSPrivateSymbolPath(Class cls) {
         return GSPrivateExecutablePath();
     return @(image->l_name).stringByResolvingSymlinksInPath;
 }
+
+@implementation NSBundle (Apple)
+
+// GNUstep looks for a tool's bundle in Resources/<name> beside it. On a Mac it is the tool's
+// folder.
+- (instancetype)initWithPath:(NSString *)path {
+    NSString *program = GSPrivateExecutablePath(),
+             *folder = program.stringByDeletingLastPathComponent;
+    if ([path.stringByDeletingLastPathComponent
+            isEqual:[folder stringByAppendingPathComponent:@"Resources"]] &&
+        [program.lastPathComponent hasPrefix:path.lastPathComponent] &&
+        access(path.fileSystemRepresentation, F_OK) != 0)
+        path = folder;
+    return REPLACED(CLASS(NSBundle), id, id)(self, _cmd, path);
+}
+
+- (NSString *)resourcePath {
+    NSString *path = REPLACED(CLASS(NSBundle), id)(self, _cmd);
+    return access(path.fileSystemRepresentation, F_OK) == 0 ? path : self.bundlePath;
+}
+
+// These serve gnustep-make's frameworks and libraries. The first would realize every class in the
+// process, and the second warn of each library whose name has no version in GNUstep's form.
++ (NSMutableArray *)_addFrameworks {
+    return nil;
+}
+
++ (NSString *)_versionForLibrary:(NSString **)path {
+    return REPLACED(METACLASS(NSBundle), id, NSString **)(self, _cmd, path) ?: @"1";
+}
+
+@end

@@ -27,10 +27,10 @@ static ffi_type *scalar_type(int code) {
         const char *codes;
         ffi_type *type;
     } scalars[] = {
-        {"v", &ffi_type_void},    {"c", &ffi_type_sint8},   {"CB", &ffi_type_uint8},
-        {"s", &ffi_type_sint16},  {"S", &ffi_type_uint16},  {"il", &ffi_type_sint32},
-        {"IL", &ffi_type_uint32}, {"q", &ffi_type_sint64},  {"Q", &ffi_type_uint64},
-        {"f", &ffi_type_float},   {"d", &ffi_type_double},  {"D", &ffi_type_longdouble},
+        {"v", &ffi_type_void},          {"c", &ffi_type_sint8},  {"CB", &ffi_type_uint8},
+        {"s", &ffi_type_sint16},        {"S", &ffi_type_uint16}, {"il", &ffi_type_sint32},
+        {"IL", &ffi_type_uint32},       {"q", &ffi_type_sint64}, {"Q", &ffi_type_uint64},
+        {"f", &ffi_type_float},         {"d", &ffi_type_double}, {"D", &ffi_type_longdouble},
         {"*%@#:^?", &ffi_type_pointer},
     };
     for (size_t i = 0; i < sizeof scalars / sizeof *scalars; i++)
@@ -106,8 +106,8 @@ ffi_type *call_type(const char *type) {
     if (layout.size <= MAX_FLOATS * sizeof(long double))
         visit_scalars(type, note_scalar, &contents);
     struct aggregate *aggregate = allocate_zeroed(sizeof *aggregate);
-    aggregate->type =
-        (ffi_type){layout.size, (unsigned short)layout.alignment, FFI_TYPE_STRUCT, aggregate->elements};
+    aggregate->type = (ffi_type){layout.size, (unsigned short)layout.alignment, FFI_TYPE_STRUCT,
+                                 aggregate->elements};
     ffi_type *chosen = choose_elements(aggregate, contents);
     if (chosen != &aggregate->type)
         free(aggregate);

@@ -5,7 +5,6 @@
 #include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unicode/ucnv.h>
 
 #define NOT_OPEN ((iconv_t)-1)
 
@@ -15,13 +14,15 @@ struct converter {
     iconv_t handle;
 };
 
+unsigned long GSPrivateDefaultCStringEncoding(void);
 iconv_t late_iconv_open(const char *to, const char *from);
 size_t late_iconv(iconv_t converter, char **in, size_t *in_left, char **out, size_t *out_left);
 int late_iconv_close(iconv_t converter);
 
 // As on a Mac, paths and arguments are UTF-8 whatever the locale is.
-const char *ucnv_getDefaultName(void) {
-    return "UTF-8";
+unsigned long GSPrivateDefaultCStringEncoding(void) {
+    enum { NSUTF8StringEncoding = 4 };
+    return NSUTF8StringEncoding;
 }
 
 // glibc transliterates into every encoding that it has, and converts ASCII to each.

@@ -5,15 +5,15 @@
 
 static unsigned long no_mutations;
 
-#define WITH_CONSTANT_COUNTER(name)                                                     \
-    @implementation name (ConstantCounter)                                              \
-    -(NSUInteger)countByEnumeratingWithState : (NSFastEnumerationState *)state objects  \
-        : (id[])buffer count : (NSUInteger)capacity {                                   \
-        NSUInteger count = REPLACED(CLASS(name), NSUInteger, NSFastEnumerationState *,  \
-                                    id *, NSUInteger)(self, _cmd, state, buffer, capacity); \
-        state->mutationsPtr = &no_mutations;                                            \
-        return count;                                                                   \
-    }                                                                                   \
+#define WITH_CONSTANT_COUNTER(name)                                                          \
+    @implementation name (ConstantCounter)                                                   \
+    -(NSUInteger)countByEnumeratingWithState : (NSFastEnumerationState *)state objects       \
+        : (id[])buffer count : (NSUInteger)capacity {                                        \
+        NSUInteger count = REPLACED(CLASS(name), NSUInteger, NSFastEnumerationState *, id *, \
+                                    NSUInteger)(self, _cmd, state, buffer, capacity);        \
+        state->mutationsPtr = &no_mutations;                                                 \
+        return count;                                                                        \
+    }                                                                                        \
     @end
 
 @interface GSArray : NSArray

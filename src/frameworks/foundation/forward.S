@@ -5,7 +5,7 @@
 #if defined(__x86_64__)
 
 .macro FORWARD name, receiver, selector, send, returns_in_memory
-BEGIN \name
+INTERNAL \name
     SAVE_ARGUMENTS
     mov \receiver, %rdi
     mov \selector, %rsi
@@ -30,7 +30,7 @@ FORWARD forward_message_stret, %rsi, %rdx, objc_msgSend_stret, 1
     .hidden forward_message_stret
     .set forward_message_stret, forward_message
 
-BEGIN forward_message
+INTERNAL forward_message
     SAVE_ARGUMENTS
     mov x2, #0
     bl forwarding_route

@@ -18,13 +18,26 @@ struct route forwarding_route(id receiver, SEL selector, bool returns_in_memory)
 // libffi wants a result that is narrower than a register to fill one.
 static void widen_result(void *result, unsigned short type) {
     switch (type) {
-    case FFI_TYPE_SINT8: *(ffi_sarg *)result = *(int8_t *)result; break; // NOLINT: it is a number.
-    case FFI_TYPE_UINT8: *(ffi_arg *)result = *(uint8_t *)result; break;
-    case FFI_TYPE_SINT16: *(ffi_sarg *)result = *(int16_t *)result; break;
-    case FFI_TYPE_UINT16: *(ffi_arg *)result = *(uint16_t *)result; break;
-    case FFI_TYPE_SINT32: *(ffi_sarg *)result = *(int32_t *)result; break;
-    case FFI_TYPE_UINT32: *(ffi_arg *)result = *(uint32_t *)result; break;
-    default: break;
+    case FFI_TYPE_SINT8:
+        *(ffi_sarg *)result = *(int8_t *)result;
+        break; // NOLINT: it is a number.
+    case FFI_TYPE_UINT8:
+        *(ffi_arg *)result = *(uint8_t *)result;
+        break;
+    case FFI_TYPE_SINT16:
+        *(ffi_sarg *)result = *(int16_t *)result;
+        break;
+    case FFI_TYPE_UINT16:
+        *(ffi_arg *)result = *(uint16_t *)result;
+        break;
+    case FFI_TYPE_SINT32:
+        *(ffi_sarg *)result = *(int32_t *)result;
+        break;
+    case FFI_TYPE_UINT32:
+        *(ffi_arg *)result = *(uint32_t *)result;
+        break;
+    default:
+        break;
     }
 }
 
@@ -45,7 +58,8 @@ static void *forwarder_for(NSMethodSignature *method_signature) {
     if (!signature->forwarder) {
         @synchronized(method_signature) {
             if (!signature->forwarder)
-                signature->forwarder = make_closure(signature, forward_invocation, method_signature);
+                signature->forwarder =
+                    make_closure(signature, forward_invocation, method_signature);
         }
     }
     return signature->forwarder;
@@ -60,7 +74,8 @@ static void require_fit(id receiver, SEL selector, const struct signature *signa
     else if (signature->returns_in_memory != returns_in_memory)
         fault = "and the sender disagree on whether the result is a large structure";
     if (fault)
-        raise_formatted(NSInvalidArgumentException, @"-[%s %s] cannot be forwarded: its signature %s",
+        raise_formatted(NSInvalidArgumentException,
+                        @"-[%s %s] cannot be forwarded: its signature %s",
                         object_getClassName(receiver), sel_getName(selector), fault);
 }
 

@@ -13,7 +13,7 @@ endmacro()
 
 # Replaced by files of this folder, each of which says why.
 leave_out(NSObject NSAutoreleasePool NSCopyObject NSProxy NSLog NSKVOSwizzling objc-load
-  NSInvocation NSMethodSignature GSFF.*Invocation c.*frame)
+  NSObjCRuntime NSDistributedNotificationCenter NSInvocation NSMethodSignature GSFF.*Invocation c.*frame)
 # The runtime has blocks and C++ exceptions.
 leave_out(GSBlocks CXXException)
 # Alternatives to files that are used, and parts of them.
@@ -21,23 +21,31 @@ leave_out(NSKeyValueObserving NSKeyValueCoding.Caching NSKeyValueMutable.* GSCon
 # For other systems, or on libraries that Quince does not use.
 leave_out(inet_.* libgnustep-base-entry GSAvahi.* GSMDNS.* NSURLSession.* Additions/GC.*)
 # Distributed objects, which need GNUstep's daemons and the insides of its NSInvocation.
-leave_out(NSConnection NSDistantObject NSPortCoder NSDistributedNotificationCenter NSSpellServer)
+leave_out(NSConnection NSDistantObject NSPortCoder NSSpellServer)
 list(TRANSFORM gnustep_sources PREPEND ${source}/)
 
 function(compile_with file)
   set_property(SOURCE ${source}/${file} APPEND PROPERTY COMPILE_OPTIONS ${ARGN})
 endfunction()
 
+# Apple's NSObject has no -compare:, and libraries ask whether an object answers it.
+compile_with(Additions/NSObject+GNUstepBase.m -Dcompare=compareAddresses)
 # With __OBJC2__ it would keep a cache of libobjc2's method slots.
 compile_with(NSKeyValueCoding.m -U__OBJC2__)
 # Each of these is explained in the file that it leads to: defaults.m, encodings.c, pointer_array.m,
-# process.m and the headers in gnustep/.
+# format.m, process.m and the headers in gnustep/.
 compile_with(Additions/NSObject+GNUstepBase.m -Datexit=skip_clean_up)
 compile_with(NSUserDefaults.m -DGSPrivateDefaultsFlag=GSPrivateDefaultsFlagUnused)
-compile_with(Additions/Unicode.m
+compile_with(GSFormat.m -DGSPrivateFormat=format_as_gnustep_does -includelong_double.h)
+compile_with(Additions/Unicode.m -DGSPrivateDefaultCStringEncoding=GSPrivateLocaleEncoding
   -Diconv_open=late_iconv_open -Diconv=late_iconv -Diconv_close=late_iconv_close)
 compile_with(NSPointerArray.m
   -Dobjc_loadWeak=load_boxed_weak -Dobjc_storeWeak=store_boxed_weak -DNSLog=ignore_log)
+compile_with(NSJSONSerialization.m -Dstrtod=read_json_number -DinitWithDouble=initWithJSONNumber)
+compile_with(NSPathUtilities.m -Dgetpwuid_r=user_with_id -Dgetpwnam_r=user_with_name
+  -DNSTemporaryDirectory=GSTemporaryDirectory)
+compile_with(GSString.m -DGSUnicode=accept_units)
+compile_with(NSRange.m -DNSStringFromRange=GSStringFromRange -DNSRangeFromString=GSRangeFromString)
 compile_with(NSNotificationCenter.m -includerethrow.h)
 compile_with(NSTimer.m -includerethrow.h)
 compile_with(Additions/GSObjCRuntime.m -includeuntyped_selectors.h)
@@ -53,7 +61,7 @@ foreach(architecture IN LISTS QUINCE_ARCHITECTURES)
   set(target gnustep-${architecture})
   add_library(${target} OBJECT EXCLUDE_FROM_ALL ${gnustep_sources})
   target_include_directories(${target} PRIVATE
-    gnustep ${PROJECT_BINARY_DIR}/include/quince ${source} ${QUINCE_GNUSTEP}/Headers
+    gnustep ${PROJECT_SOURCE_DIR}/include ${source} ${QUINCE_GNUSTEP}/Headers ${QUINCE_HEADERS}
     ${XML_INCLUDE_DIRS})
   target_compile_definitions(${target} PRIVATE _GNU_SOURCE GNUSTEP GNUSTEP_BASE_LIBRARY
     GNUSTEP_BASE_INTERNAL OBJC_OLD_DISPATCH_PROTOTYPES GNUSTEP_TARGET_CPU="${architecture}")

@@ -1,6 +1,6 @@
 // A stub for each function of ICU, libxml2 and zlib that GNUstep calls. It jumps through a slot,
 // which at first leads to bind_late_function in late_libraries.c. The build lists the functions.
-// The stubs are weak, so that the seam can answer in a library's place.
+// The stubs are weak, since one of the names is a variable, which late_libraries.c has.
 #include "frameworks/foundation/registers.inc"
 
 .macro LATE name
@@ -12,7 +12,8 @@
     .p2align 3
 .Lslot_\name: .quad bind_and_call, .Lname_\name
     .popsection
-BEGIN \name, .weak
+    .hidden \name
+FUNCTION \name, 16, weak
 #if defined(__x86_64__)
     lea .Lslot_\name(%rip), %r11
     jmp *(%r11)
@@ -25,7 +26,7 @@ BEGIN \name, .weak
 END \name
 .endm
 
-BEGIN bind_and_call
+INTERNAL bind_and_call
     SAVE_ARGUMENTS
 #if defined(__x86_64__)
     mov %r11, %rdi

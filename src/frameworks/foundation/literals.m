@@ -67,11 +67,6 @@ NEVER_FREED;
 
 @end
 
-// GNUstep's class for -fno-constant-cfstrings overrides only some of the counting methods.
-@implementation NSConstantString (Literal)
-NEVER_FREED;
-@end
-
 @interface QuinceEmptyArray : NSArray
 @end
 

@@ -12,7 +12,8 @@ void NSLogv(NSString *format, va_list arguments) {
     clock_gettime(CLOCK_REALTIME, &now);
     strftime(date, sizeof date, "%F %T", localtime_r(&now.tv_sec, &local));
     @autoreleasepool {
-        NSString *message = [[[NSString alloc] initWithFormat:format arguments:arguments] autorelease];
+        NSString *message = [[[NSString alloc] initWithFormat:format
+                                                    arguments:arguments] autorelease];
         NSData *bytes = [message dataUsingEncoding:NSUTF8StringEncoding allowLossyConversion:YES];
         const char *text = bytes.length ? bytes.bytes : "";
         int length = (int)MIN(bytes.length, INT_MAX);

@@ -25,7 +25,7 @@ void _NSKVOEnsureKeyWillNotify(id object, NSString *key);
 // Held while a subclass is made or changed, and while an object changes its class. It is
 // recursive, since looking for a mutator may send the class +resolveInstanceMethod:.
 static const char subclasses_lock;
-#define WITH_SUBCLASSES_LOCKED @synchronized((id) & subclasses_lock)
+#define WITH_SUBCLASSES_LOCKED @synchronized((id)&subclasses_lock)
 
 // What a mutator changes, and which of its arguments says so.
 enum mutation_shape { WHOLE_VALUE, AT_INDEX, AT_INDEXES, ONE_MEMBER, MEMBERS, KEYED_ENTRY };
@@ -86,7 +86,8 @@ static void mutate_and_notify(ffi_cif *interface, void *result, void **arguments
         ffi_call(interface, method, result, arguments);
         [object didChange:kind->change valuesAtIndexes:indexes forKey:key];
     } else if (kind->shape == ONE_MEMBER || kind->shape == MEMBERS) {
-        NSSet *members = kind->shape == MEMBERS ? *(id *)detail : [NSSet setWithObject:*(id *)detail];
+        NSSet *members =
+            kind->shape == MEMBERS ? *(id *)detail : [NSSet setWithObject:*(id *)detail];
         [object willChangeValueForKey:key withSetMutation:kind->change usingObjects:members];
         ffi_call(interface, method, result, arguments);
         [object didChangeValueForKey:key withSetMutation:kind->change usingObjects:members];
@@ -129,7 +130,8 @@ static void override_mutator(Class subclass, const struct mutator_kind *kind, NS
     const char *types = method_getTypeEncoding(class_getInstanceMethod(original, selector));
     if (!types)
         return;
-    struct signature *signature = signature_inside([NSMethodSignature signatureWithObjCTypes:types]);
+    struct signature *signature =
+        signature_inside([NSMethodSignature signatureWithObjCTypes:types]);
     if (!has_shape(signature, kind))
         return;
     struct mutator *mutator = allocate_zeroed(sizeof *mutator);
@@ -225,7 +227,8 @@ static bool is_plain_value(id object) {
     return _objc_isTaggedPointer(object) || class_isMetaClass(cls) ||
            descends_from(cls, CLASS(NSString)) || descends_from(cls, CLASS(NSValue)) ||
            descends_from(cls, CLASS(NSNull)) ||
-           (descends_from(cls, CLASS(NSDictionary)) && !descends_from(cls, CLASS(NSMutableDictionary)));
+           (descends_from(cls, CLASS(NSDictionary)) &&
+            !descends_from(cls, CLASS(NSMutableDictionary)));
 }
 
 void _NSKVOEnsureKeyWillNotify(id object, NSString *key) {
@@ -273,13 +276,12 @@ static void silence(_NSKVOKeyObserver *observer) {
 
 // GNUstep's raises if the object still has observers. Apple's has let them go since macOS 10.13.
 - (void)dealloc {
-    Class cls = CLASS(_NSKVOObservationInfo);
-    NSMutableDictionary *by_key = object_getIvar(self, class_getInstanceVariable(cls, "_keyObserverMap"));
+    NSMutableDictionary *by_key = *(id *)variable_of(self, "_keyObserverMap");
     for (NSArray *observers in by_key.objectEnumerator)
         for (_NSKVOKeyObserver *observer in observers)
             silence(observer);
     [by_key removeAllObjects];
-    REPLACED(cls, void)(self, _cmd);
+    REPLACED(CLASS(_NSKVOObservationInfo), void)(self, _cmd);
 #pragma clang diagnostic ignored "-Wobjc-missing-super-calls"
 }
 

@@ -31,8 +31,7 @@ void ignore_log(NSString *format, ...) {}
 @end
 
 static void **slots_of(NSConcretePointerArray *array) {
-    Ivar contents = class_getInstanceVariable(CLASS(NSConcretePointerArray), "_contents");
-    return *(void ***)((char *)array + ivar_getOffset(contents));
+    return *(void ***)variable_of(array, "_contents");
 }
 
 // These move what is to go to the end, where -setCount: lets go of it. GNUstep's would drop a box,

@@ -11,13 +11,38 @@ __attribute__((constructor)) static void note_arguments(int count, char **values
     arguments = values;
 }
 
+static NSString *string_of(const char *bytes) {
+    return @(bytes) ?: [NSString stringWithCString:bytes encoding:NSISOLatin1StringEncoding];
+}
+
 @implementation NSProcessInfo (Arguments)
 
 + (void)initialize {
     if (self != CLASS(NSProcessInfo))
         return;
     REPLACED(METACLASS(NSProcessInfo), void)(self, _cmd);
-    [self initializeWithArguments:arguments count:argument_count environment:environ];
+    // GNUstep would raise for an argument that is not UTF-8.
+    @autoreleasepool {
+        int count = MAX(argument_count, 1);
+        char **readable =
+            [NSMutableData dataWithLength:(size_t)count * sizeof(char *)].mutableBytes;
+        for (int i = 0; i < count; i++)
+            readable[i] = (char *)string_of(i < argument_count ? arguments[i] : "").UTF8String;
+        [self initializeWithArguments:readable count:count environment:(char *[]){NULL}];
+    }
+}
+
+// As on a Mac, it shows what setenv has done since the launch.
+- (NSDictionary *)environment {
+    NSMutableDictionary *variables = [NSMutableDictionary dictionary];
+    for (char **entry = environ; entry && *entry; entry++) {
+        char *name = require_memory(strdup(*entry)), *value = name;
+        strsep(&value, "=");
+        if (value)
+            variables[string_of(name)] = string_of(value);
+        free(name);
+    }
+    return variables;
 }
 
 @end

@@ -1,19 +1,6 @@
 // Assembly macros for a function that calls C and then jumps on with its own arguments unchanged.
 // Arguments on the stack stay where they are.
-
-.macro BEGIN name, binding=.globl
-    \binding \name
-    .hidden \name
-    .type \name, %function
-    .p2align 4
-\name:
-    .cfi_startproc
-.endm
-
-.macro END name
-    .cfi_endproc
-    .size \name, . - \name
-.endm
+#include "abi/function.inc"
 
 #if defined(__x86_64__)
 
@@ -58,6 +45,8 @@
 .endm
 
 .macro SAVE_ARGUMENTS
+    paciasp
+    .cfi_negate_ra_state
     stp x29, x30, [sp, #-224]!
     .cfi_def_cfa_offset 224
     .cfi_offset x29, -224
@@ -72,9 +61,10 @@
     .cfi_def_cfa_offset 0
     .cfi_restore x29
     .cfi_restore x30
+    autiasp
+    .cfi_negate_ra_state
 .endm
 
 #endif
 
-    .section .note.GNU-stack, "", %progbits
     .text

@@ -27,6 +27,9 @@ static inline void release_variable(id *variable) {
     [*variable release];
 }
 
+// Where an object keeps a variable that GNUstep does not expose.
+void *variable_of(id object, const char *name);
+
 // Whether `cls` is `ancestor` or below it. No message is sent.
 bool descends_from(Class cls, Class ancestor);
 
@@ -34,19 +37,19 @@ bool descends_from(Class cls, Class ancestor);
 IMP replaced_method(Class cls, SEL selector);
 
 // In a category's method, the method that it replaces, as a function of these types.
-#define REPLACED(cls, result, ...)                                            \
-    ({                                                                        \
-        static _Atomic(IMP) found;                                            \
-        if (!found)                                                           \
-            found = replaced_method(cls, _cmd);                               \
-        (result(*)(id, SEL, ##__VA_ARGS__))(IMP)found;                        \
+#define REPLACED(cls, result, ...)                      \
+    ({                                                  \
+        static _Atomic(IMP) found;                      \
+        if (!found)                                     \
+            found = replaced_method(cls, _cmd);         \
+        (result(*)(id, SEL, ##__VA_ARGS__))(IMP) found; \
     })
 
 // A class by its symbol. A message would send +initialize, and a look-up would name every class.
-#define CLASS_SYMBOL(kind, name)                                         \
-    ({                                                                   \
+#define CLASS_SYMBOL(kind, name)                                                \
+    ({                                                                          \
         extern struct objc_class kind##name __asm__("OBJC_" #kind "_$_" #name); \
-        (Class) & kind##name;                                            \
+        (Class) & kind##name;                                                   \
     })
 #define CLASS(name) CLASS_SYMBOL(CLASS, name)
 #define METACLASS(name) CLASS_SYMBOL(METACLASS, name)

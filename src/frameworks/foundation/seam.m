@@ -17,6 +17,12 @@ void *allocate_zeroed(size_t size) {
     return require_memory(calloc(1, size ?: 1));
 }
 
+void *variable_of(id object, const char *name) {
+    Ivar variable = class_getInstanceVariable(object_getClass(object), name);
+    assert(variable);
+    return (char *)object + ivar_getOffset(variable);
+}
+
 bool descends_from(Class cls, Class ancestor) {
     while (cls && cls != ancestor)
         cls = class_getSuperclass(cls);

@@ -18,7 +18,7 @@ struct signature {
     unsigned count;
     size_t frame_size;
     bool returns_in_memory;
-    ffi_cif interface; // Without the arguments that have no size, such as empty structures.
+    ffi_cif interface;         // Without the arguments that have no size, such as empty structures.
     _Atomic(void *) forwarder; // The exception: forwarding.m sets it when it is first needed.
 };
 

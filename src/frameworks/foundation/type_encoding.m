@@ -21,7 +21,8 @@ struct place {
 static const char *read_type(const char *type, struct place place, struct type_layout *layout);
 
 static OBJC_NORETURN void reject(struct place place, const char *fault) {
-    raise_formatted(NSInvalidArgumentException, @"the type encoding '%.200s' %s", place.whole, fault);
+    raise_formatted(NSInvalidArgumentException, @"the type encoding '%.200s' %s", place.whole,
+                    fault);
 }
 
 static size_t round_up(size_t size, size_t alignment) {

@@ -35,3 +35,6 @@
 
 #define objc_msg_lookup(object, selector) \
     class_getMethodImplementation(object_getClass(object), selector)
+
+// One header imports its neighbour NSObject.h by that bare name, which would get past ours.
+#define __NSObject_h_GNUSTEP_BASE_INCLUDE

@@ -3,7 +3,7 @@
 #import <Foundation/NSException.h>
 
 #undef NS_HANDLER
-#define NS_HANDLER                         \
-    }                                      \
+#define NS_HANDLER                          \
+    }                                       \
     @catch (NSException * localException) { \
         @throw;
