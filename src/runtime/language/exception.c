@@ -4,6 +4,7 @@
 #include "runtime/class/registry.h"
 #include "runtime/language/cxx.h"
 #include "runtime/memory/count.h"
+#include "runtime/memory/spare.h"
 #include "runtime/support/hook.h"
 
 #include <objc/objc-exception.h>
@@ -102,7 +103,7 @@ void payload_destroy(struct payload payload) {
 static void destroy_own(_Unwind_Reason_Code reason __attribute__((unused)),
                         struct _Unwind_Exception *header) {
     struct payload payload = own_exception(header)->payload;
-    free(header);
+    spare_keep_or_free(header, sizeof(struct own_exception));
     payload_destroy(payload);
 }
 
@@ -145,7 +146,7 @@ NOINLINE static struct _Unwind_Exception *wrap(id object, const void *thrown_fro
     struct payload payload = make_payload(object, thrown_from);
     if (cxx_runtime())
         cxx_throw(&payload);
-    struct own_exception *exception = allocate_unfilled(sizeof *exception);
+    struct own_exception *exception = spare_take_or_allocate(sizeof *exception);
     exception->header = (struct _Unwind_Exception){.exception_class = OWN_EXCEPTION_CLASS,
                                                    .exception_cleanup = destroy_own};
     exception->payload = payload;

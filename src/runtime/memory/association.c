@@ -33,9 +33,7 @@ INLINE struct associations *record_of(const struct stripe *stripe, id object) {
 }
 
 static void add_record(struct stripe *stripe, id object, struct association first) {
-    struct associations *all = spare_take(sizeof *all);
-    if (!all)
-        all = allocate_unfilled(sizeof *all);
+    struct associations *all = spare_take_or_allocate(sizeof *all);
     *all = (struct associations){.first = first};
     table_add(&stripe->associations, side_key(object), disguise(all));
     storage_anchor(object, all);

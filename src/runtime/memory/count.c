@@ -63,7 +63,12 @@ INLINE void mark_deallocating(id object) {
     __atomic_fetch_and(&ISA_OF(object), ~ISA_PLAIN, __ATOMIC_RELAXED);
 }
 
+// If nothing is to run before the memory is freed, nothing could notice the mark.
 NOINLINE void count_release_last(id object) {
+    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
+    if (LIKELY(class_state(isa_class(isa)) & SHORTCUT_DEALLOC) &&
+        object_free_if_simple(object, isa))
+        return;
     mark_deallocating(object);
     object_send_dealloc(object);
 }

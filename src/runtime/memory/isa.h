@@ -86,9 +86,7 @@ INLINE uintptr_t isa_of_new_instance(Class cls, uint32_t state) {
 }
 
 INLINE bool isa_is_plain(uintptr_t isa) {
-    // An atomic load would cost an instruction more, as the compiler will not fold it into the
-    // test.
-    return isa & (QUINCE_CHECKED ? LOAD_RELAXED(trusted_plain_bit) : trusted_plain_bit);
+    return isa & PEEK(trusted_plain_bit);
 }
 
 INLINE bool object_is_plain(id object) {

@@ -6,10 +6,7 @@
 #include "runtime/dispatch/lookup.h"
 #include "runtime/memory/association.h"
 #include "runtime/memory/count.h"
-#include "runtime/memory/storage.h"
 #include "runtime/memory/weak.h"
-
-#define STATE_SIZES_VARY (1u << 30)
 
 static id fail_to_allocate(Class cls) {
     fatal("out of memory: attempt to allocate object of class '%s' failed", class_name(cls));
@@ -194,14 +191,7 @@ id object_dispose(id object) {
 }
 
 void _objc_rootDealloc(id object) {
-    if (!is_in_memory(object))
-        return;
-    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-    Class cls = isa_class(isa);
-    if (LIKELY(!isa_may_have(isa, ISA_ASSOCIATED | ISA_WEAK) &&
-               !(class_state(cls) & (STATE_CXX_DESTRUCTOR | STATE_SIZES_VARY))))
-        storage_free(object, storage_size(cls->instance_size));
-    else
+    if (is_in_memory(object) && !object_free_if_simple(object, LOAD_RELAXED(ISA_OF(object))))
         object_dispose(object);
 }
 

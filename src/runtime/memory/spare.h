@@ -3,7 +3,7 @@
 // memory checker no block is kept, so the checker sees every allocation and every free.
 #pragma once
 
-#include "runtime/support/base.h"
+#include "runtime/support/heap.h"
 
 enum { MIN_SPARE_SIZE = 16, MAX_SPARE_SIZE = 128 };
 
@@ -32,6 +32,12 @@ INLINE void *spare_take(size_t size) {
         spares.room[index]++;
     }
     return spare;
+}
+
+// For a record of the runtime's own.
+INLINE void *spare_take_or_allocate(size_t size) {
+    void *block = spare_take(size);
+    return block ? block : allocate_unfilled(size);
 }
 
 // Fails if the thread has no room for the block.

@@ -11,7 +11,7 @@
 HIDDEN extern struct object_observers { quince_object_observer born, dying; } object_observers;
 
 INLINE bool objects_are_observed(void) {
-    return UNLIKELY(LOAD_RELAXED(object_observers.dying) != NULL);
+    return UNLIKELY(PEEK(object_observers.dying) != NULL);
 }
 
 INLINE void tell_observer(const quince_object_observer *observer, void *object) {

@@ -175,11 +175,9 @@ NOINLINE static id admit_slowly(id object, bool is_fatal) {
 INLINE id admit(id object, bool is_fatal) {
     if (!is_in_memory(object))
         return object;
-    uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-    if (UNLIKELY(!isa_is_plain(isa)))
+    if (UNLIKELY(!object_is_plain(object)))
         return admit_slowly(object, is_fatal);
-    if (!(isa & ISA_WEAK))
-        __atomic_fetch_or(&ISA_OF(object), ISA_WEAK, __ATOMIC_RELAXED);
+    isa_mark(object, ISA_WEAK);
     return object;
 }
 
@@ -234,33 +232,55 @@ NOINLINE static id admit_and_store(id *variable, id object) {
     return store(variable, admit(object, true));
 }
 
-// Moves a variable between two objects that have had weak variables before, if no lock is busy.
-INLINE bool try_move_variable(id *variable, id old, id object) {
-    struct stripe *from = stripe_for(old), *to = stripe_for(object);
-    if (!stripe_try_lock(from))
-        return false;
-    void *token = disguise(variable);
-    void **leaving = near_place(table_find_at_home(&from->weak_variables, side_key(old)), token);
-    void **arriving = NULL;
-    if (LIKELY(leaving && LOAD_RELAXED(*variable) == old) && stripe_try_lock(to)) {
-        arriving = near_place(table_find_at_home(&to->weak_variables, side_key(object)), VACANT);
-        if (LIKELY(arriving)) {
-            *leaving = VACANT;
-            *arriving = token;
-            STORE_RELEASE(*variable, object);
-        }
-        stripe_unlock(to);
-    }
-    stripe_unlock(from);
-    return arriving != NULL;
+// Trying again at once would often succeed, and so keep both threads in each other's way.
+static void let_other_thread_finish(void) {
+    back_off(&(unsigned){0});
 }
 
-// The common case calls nothing, so it saves no registers.
+NOINLINE static id store_after_meeting(id *variable, id object) {
+    let_other_thread_finish();
+    return admit_and_store(variable, object);
+}
+
+enum move { MOVED, MET_OTHER_THREAD, NEEDS_MORE_WORK };
+
+// Moves a variable between two objects that have had weak variables before, if no lock is busy.
+INLINE enum move try_move_variable(id *variable, id old, id object) {
+    struct stripe *from = stripe_for(old), *to = stripe_for(object);
+    if (!stripe_try_lock(from))
+        return MET_OTHER_THREAD;
+    void *token = disguise(variable);
+    void **leaving = near_place(table_find_at_home(&from->weak_variables, side_key(old)), token);
+    enum move outcome = NEEDS_MORE_WORK;
+    if (LIKELY(leaving && LOAD_RELAXED(*variable) == old)) {
+        if (LIKELY(stripe_try_lock(to))) {
+            struct entry *entry = table_find_at_home(&to->weak_variables, side_key(object));
+            void **arriving = near_place(entry, VACANT);
+            if (LIKELY(arriving)) {
+                *leaving = VACANT;
+                *arriving = token;
+                STORE_RELEASE(*variable, object);
+                outcome = MOVED;
+            }
+            stripe_unlock(to);
+        } else if (to != from) {
+            outcome = MET_OTHER_THREAD;
+        }
+    }
+    stripe_unlock(from);
+    return outcome;
+}
+
+// The common case calls nothing, so it saves few registers.
 id objc_storeWeak(id *variable, id object) {
     id old = LOAD_ACQUIRE(*variable);
-    if (LIKELY(is_in_memory(object) && is_in_memory(old) && object_is_plain(object) &&
-               try_move_variable(variable, old, object)))
+    enum move outcome = NEEDS_MORE_WORK;
+    if (LIKELY(is_in_memory(object) && is_in_memory(old) && object_is_plain(object)))
+        outcome = try_move_variable(variable, old, object);
+    if (LIKELY(outcome == MOVED))
         return object;
+    if (outcome == MET_OTHER_THREAD)
+        return store_after_meeting(variable, object);
     return admit_and_store(variable, object);
 }
 
@@ -305,13 +325,18 @@ NOINLINE static id load_slowly(id *variable) {
     }
 }
 
+NOINLINE static id load_after_meeting(id *variable) {
+    let_other_thread_finish();
+    return load_slowly(variable);
+}
+
 id objc_loadWeakRetained(id *variable) {
     id object = LOAD_ACQUIRE(*variable);
     if (!is_in_memory(object))
         return object;
     struct stripe *stripe = stripe_for(object);
     if (!stripe_try_lock(stripe))
-        return load_slowly(variable);
+        return load_after_meeting(variable);
     bool is_retained = false;
     if (LIKELY(LOAD_RELAXED(*variable) == object)) {
         uintptr_t isa = LOAD_RELAXED(ISA_OF(object));

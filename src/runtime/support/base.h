@@ -24,6 +24,8 @@
 #define LOAD_ACQUIRE(place) __atomic_load_n(&(place), __ATOMIC_ACQUIRE)
 #define STORE_RELAXED(place, value) __atomic_store_n(&(place), value, __ATOMIC_RELAXED)
 #define STORE_RELEASE(place, value) __atomic_store_n(&(place), value, __ATOMIC_RELEASE)
+// As LOAD_RELAXED, for a fast path, since the compiler will not fold an atomic load into a test.
+#define PEEK(place) (QUINCE_CHECKED ? LOAD_RELAXED(place) : (place))
 // On failure `expected` receives the current value.
 #define COMPARE_AND_SWAP(place, expected, value)                                       \
     __atomic_compare_exchange_n(&(place), &(expected), value, false, __ATOMIC_ACQ_REL, \

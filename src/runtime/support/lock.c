@@ -7,7 +7,11 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { SPIN_ATTEMPTS = 8, YIELD_ATTEMPTS = 16, SLEEP_NANOSECONDS = 50000 };
+enum { SPIN_ATTEMPTS = 4, YIELD_ATTEMPTS = 12, SLEEP_NANOSECONDS = 50000 };
+
+// About a microsecond, which is many times what a lock is held for. Two threads that keep meeting
+// then take turns in long runs, instead of passing the lock's cache line back and forth.
+enum { FIRST_PAUSES = 64 };
 enum { ATTEMPTS_BEFORE_RESERVING = YIELD_ATTEMPTS + 2 };
 
 __thread struct held_locks held_locks;
@@ -41,7 +45,7 @@ static void pause_briefly(void) {
 
 void back_off(unsigned *attempts) {
     if (*attempts < SPIN_ATTEMPTS) {
-        for (unsigned i = 0; i < 2u << *attempts; i++)
+        for (unsigned i = 0; i < (unsigned)FIRST_PAUSES << *attempts; i++)
             pause_briefly();
     } else if (*attempts < YIELD_ATTEMPTS) {
         sched_yield();
@@ -52,22 +56,20 @@ void back_off(unsigned *attempts) {
     ++*attempts;
 }
 
-// No other thread takes the lock while it is reserved.
+// While it is reserved, only those who had already looked take the lock, and they once each.
 static void acquire_reserved(struct spinlock *lock) {
-    for (unsigned attempts = 0;; back_off(&attempts)) {
-        struct spinlock released = {.reserved = 1};
-        if (COMPARE_AND_SWAP(lock->word, released.word, 1))
-            return;
-    }
+    for (unsigned attempts = 0; LOAD_RELAXED(lock->held) || !spin_seize(lock);)
+        back_off(&attempts);
+    STORE_RELAXED(lock->reserved, false);
 }
 
 void spin_acquire_contended(struct spinlock *lock) {
     for (unsigned attempts = 0, failures = 0;; failures++) {
         back_off(&attempts);
-        if (!LOAD_RELAXED(lock->word) && spin_try_acquire(lock))
+        if (!LOAD_RELAXED(lock->held) && spin_try_acquire(lock))
             return;
         if (failures >= ATTEMPTS_BEFORE_RESERVING &&
-            !__atomic_exchange_n(&lock->reserved, 1, __ATOMIC_RELAXED)) {
+            !__atomic_exchange_n(&lock->reserved, true, __ATOMIC_RELAXED)) {
             acquire_reserved(lock);
             return;
         }

@@ -46,12 +46,7 @@ INLINE void note_unlocking(enum lock_rank rank) {
 // For a few dozen instructions' work. A waiter soon sleeps, so it cannot starve the holder, and one
 // that has slept in vain reserves the next turn, so a busy holder cannot starve it.
 struct spinlock {
-    union {
-        uint16_t word; // Zero when anyone may take the lock.
-        struct {
-            uint8_t held, reserved;
-        };
-    };
+    uint8_t held, reserved;
 };
 
 __attribute__((cold)) void spin_acquire_contended(struct spinlock *lock);
@@ -59,10 +54,14 @@ __attribute__((cold)) void spin_acquire_contended(struct spinlock *lock);
 // Spins, yields or sleeps, more patiently as `*attempts` grows from zero.
 void back_off(unsigned *attempts);
 
+// Whether it is reserved or not. It touches only the byte that the release stores to: a wider
+// access would have to wait for that store.
+INLINE bool spin_seize(struct spinlock *lock) {
+    return !__atomic_exchange_n(&lock->held, true, __ATOMIC_ACQUIRE);
+}
+
 INLINE bool spin_try_acquire(struct spinlock *lock) {
-    uint16_t available = 0;
-    return LIKELY(__atomic_compare_exchange_n(&lock->word, &available, 1, false, __ATOMIC_ACQUIRE,
-                                              __ATOMIC_RELAXED));
+    return LIKELY(!PEEK(lock->reserved) && spin_seize(lock));
 }
 
 // Without the order check, which only fork may skip.
@@ -72,7 +71,7 @@ INLINE void spin_acquire(struct spinlock *lock) {
 }
 
 INLINE void spin_release(struct spinlock *lock) {
-    STORE_RELEASE(lock->held, 0);
+    STORE_RELEASE(lock->held, false);
 }
 
 INLINE void spin_lock(struct spinlock *lock, enum lock_rank rank) {
@@ -123,5 +122,5 @@ INLINE void spin_at_fork(struct spinlock *lock, enum fork_phase phase) {
     else if (phase == AFTER_FORK_IN_PARENT)
         spin_release(lock);
     else
-        STORE_RELEASE(lock->word, 0); // Whoever reserved it did not come along.
+        *lock = (struct spinlock){0}; // Whoever reserved it did not come along.
 }
