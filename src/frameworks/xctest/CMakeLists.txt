@@ -1,0 +1,34 @@
+if(NOT QUINCE_GNUSTEP)
+  # The link step gives this line to a program that needs the library.
+  foreach(variant IN LISTS QUINCE_VARIANTS)
+    set(library ${PROJECT_BINARY_DIR}/lib/quince/${variant}/libxctest-quince)
+    file(REMOVE ${library}.so)
+    file(WRITE ${library}.absent "${QUINCE_NO_FOUNDATION}\n")
+    quince_install(${variant} FILES ${library}.absent)
+  endforeach()
+  return()
+endif()
+
+# classes/  XCTest's interface, and the main function
+# process/  the channel to `quince test`, and what a dying process says on it
+# leaks/    the search for retain cycles, which reads counts that ARC would change
+file(GLOB with_arc CONFIGURE_DEPENDS classes/*.m)
+file(GLOB without_arc CONFIGURE_DEPENDS process/*.c leaks/*.m)
+set_source_files_properties(${with_arc} PROPERTIES COMPILE_OPTIONS "-fobjc-arc;-fobjc-arc-exceptions")
+# A block cannot drop a parameter that it does not need.
+set_property(SOURCE ${with_arc} ${without_arc} APPEND PROPERTY COMPILE_OPTIONS -Wno-unused-parameter)
+
+foreach(variant IN LISTS QUINCE_VARIANTS)
+  set(target xctest-${variant})
+  file(REMOVE ${PROJECT_BINARY_DIR}/lib/quince/${variant}/libxctest-quince.absent)
+  add_library(${target} SHARED ${with_arc} ${without_arc})
+  quince_add_to_variant(${target} ${variant})
+  target_link_libraries(${target} PRIVATE foundation-${variant} objc-${variant} m)
+  target_link_options(${target} PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  set_target_properties(${target} PROPERTIES
+    LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map
+    OUTPUT_NAME xctest-quince
+    C_VISIBILITY_PRESET hidden OBJC_VISIBILITY_PRESET hidden
+    BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
+endforeach()
