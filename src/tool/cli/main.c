@@ -5,7 +5,7 @@
 
 static const struct command *const commands[] = {
 #ifndef QUINCE_READER_ONLY
-    &cc_command,     &cxx_command,     &run_command,        &trace_command,
+    &cc_command,     &cxx_command,     &run_command,        &test_command,   &trace_command,
 #endif
     &images_command, &classes_command, &categories_command, &loads_command,  &check_command,
     &why_command,    &diff_command,    &baseline_command,   &report_command, NULL,
@@ -19,7 +19,7 @@ static const struct command *find_command(const char *name) {
         suggestion_offer(&suggestion, (*command)->name);
     }
 #ifdef QUINCE_READER_ONLY
-    if (contains(split("cc c++ run trace", " "), name))
+    if (contains(split("cc c++ run test trace", " "), name))
         fail("'%s' needs the runtime, and this quince was built with only the reading commands",
              name);
 #endif

@@ -76,13 +76,20 @@ const struct option_row option_table[OPTION_COUNT] = {
 
     // quince test.
     [OPTION_ONLY] = {"--only CLASS[/METHOD]", .help = "run only these tests; may be repeated"},
+    [OPTION_LIST] = {"--list", .help = "print the names of the tests instead of running them"},
     [OPTION_JUNIT] = {"--junit FILE", .help = "also write the results to FILE as JUnit XML"},
-    [OPTION_JOBS] = {"--jobs N", .help = "how many processes to run at once", .kind = VALUE_COUNT},
-    [OPTION_SHARD] = {"--shard I/N", .help = "run the Ith of N parts of the tests"},
-    [OPTION_LEAKS] = {"--leaks", .help = "fail a test that leaks objects"},
+    [OPTION_JOBS] = {"--jobs N", .help = "run N classes at once, each in its own process",
+                     .kind = VALUE_COUNT},
+    [OPTION_SHARD] = {"--shard I/N", .help = "run the Ith of N equal parts of the tests, from 1"},
+    [OPTION_LEAKS] = {"--leaks", .help = "fail a test that leaves a retain cycle"},
     [OPTION_SHUFFLE_LOADS] = {"--shuffle-loads[=SEED]",
-                              .help = "run +load methods in another order that the rules allow",
+                              .help = "try other link orders of +load methods and categories",
                               .kind = VALUE_COUNT},
+    [OPTION_TIMEOUT] = {"--timeout SECONDS",
+                        .help = "fail a test that takes longer: 60 by default, 0 for no limit",
+                        .kind = VALUE_NUMBER},
+    [OPTION_BUILD_DIR] = {"--build-dir DIR",
+                          .help = "where to keep what is built, instead of .quince-test"},
 };
 
 const char *option_name(enum option_id id) {
