@@ -1,4 +1,6 @@
 quince_reader_folder()
+file(GLOB evidence CONFIGURE_DEPENDS evidence/*.c)
+target_sources(quince_reader PRIVATE ${evidence})
 quince_reader_uses(libdw libelf)
 
 find_library(IBERTY_LIBRARY iberty REQUIRED)

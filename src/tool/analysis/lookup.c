@@ -86,13 +86,23 @@ static bool share_list(definition_vector definitions, size_t first) {
            definitions.items[first].layer.members == definitions.items[first + 1].layer.members;
 }
 
+// A linker may give identical functions one address, and then no symbol tells them apart.
+static bool shares_code(definition_vector definitions, size_t index) {
+    uint64_t address = definitions.items[index].method->implementation;
+    return (index && definitions.items[index - 1].method->implementation == address) ||
+           (index + 1 < definitions.count &&
+            definitions.items[index + 1].method->implementation == address);
+}
+
 void name_definitions(struct study *study, const struct class_node *node,
                       definition_vector definitions) {
     for (size_t index = 0; index < definitions.count; index++) {
         struct definition *definition = &definitions.items[index];
-        const char *origin = definition->method->origin, *host = definition->layer.host;
         const struct image *file =
             definition->method->file ? definition->method->file : definition->layer.file;
+        const char *host = definition->layer.host, *origin = definition->method->origin;
+        if (!origin && !shares_code(definitions, index))
+            origin = origin_of(study, file, node->name, definition->method);
         definition->image = locate(study, file, definition->method->implementation);
         definition->list = source_label(node->name, host);
         definition->is_named = origin;

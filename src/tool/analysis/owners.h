@@ -14,6 +14,10 @@ struct location {
     bool is_object;
 };
 
+// These fail, naming the file, unless it belongs to an image of the study.
+void use_link_map(struct study *study, const char *path);
+void use_debug_information(struct study *study, const char *path);
+
 struct location location_of(const struct image *image); // For the image as a whole.
 
 // Each of these takes an address in a linked image or an object, never in a predicted image.
@@ -22,6 +26,18 @@ const char *owner_at(struct study *study, const struct image *image, uint64_t ad
 // The symbol of the function that starts there, and the same demangled. Null if nothing tells.
 const char *symbol_at(struct study *study, const struct image *image, uint64_t address);
 const char *name_at(struct study *study, const struct image *image, uint64_t address);
+
+// A method's symbol, such as "-[Person(Chat) greet]", taken apart.
+struct method_symbol {
+    enum side side;
+    const char *class_name, *selector;
+    const char *category; // Or ORIGIN_CLASS.
+};
+bool parse_method_symbol(const char *symbol, struct method_symbol *parts);
+
+// As `origin` in struct method_def, but drawing on the evidence too.
+const char *origin_of(struct study *study, const struct image *image, const char *class_name,
+                      const struct method_def *method);
 
 // Loose objects are all the program's own, whatever their names.
 bool same_owner(struct location a, struct location b);

@@ -27,7 +27,7 @@ struct step_facts describe_turn(struct study *study, const struct launch *launch
     }
     step.name = method_label(SIDE_CLASS, step.name, "load");
     // No linker merges one category's +load into another category.
-    const char *origin = turn.category ? host : turn.load->origin;
+    const char *origin = turn.category ? host : origin_of(study, step.file, class_name, turn.load);
     step.origin = origin ? source_label(class_name, origin) : NULL;
     step.file = turn.load->file ? turn.load->file : step.file;
     step.address = turn.load->implementation;

@@ -18,14 +18,12 @@ static bool parse_owner(struct question *question, const char *text) {
 
 bool parse_question(const char *text, struct question *question) {
     *question = (struct question){.text = text};
-    bool is_method = after(text, "-[") || after(text, "+[");
-    const char *space = strrchr(text, ' ');
-    if (is_method && space && ends_with(text, "]") && space[1] != ']' &&
-        parse_owner(question, arena_copy(text + 2, space - text - 2))) {
-        question->kind = QUESTION_METHOD;
-        question->side = *text == '+' ? SIDE_CLASS : SIDE_INSTANCE;
-        question->selector = arena_copy(space + 1, strlen(space) - 2);
-        return true;
+    struct method_symbol method;
+    if (parse_method_symbol(text, &method)) {
+        *question =
+            (struct question){QUESTION_METHOD, text,       method.class_name, method.category,
+                              method.selector, method.side};
+        return *method.class_name && *method.selector && !strchr(method.selector, ' ');
     }
     if (strpbrk(text, "[]/") || !parse_owner(question, text))
         return false;

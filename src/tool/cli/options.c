@@ -34,6 +34,12 @@ const struct option_row option_table[OPTION_COUNT] = {
                             .help = "a flag of that link, such as -no_objc_category_merging"},
     [OPTION_SYSROOT] = {"--sysroot DIR",
                         .help = "a folder with the system's libraries, or their .tbd stubs"},
+    [OPTION_LINK_MAP] =
+        {"--link-map FILE",
+         .help = "a linker's map, which tells each function's library; may be repeated"},
+    [OPTION_DSYM] = {"--dsym PATH",
+                     .help =
+                         "a dSYM or a folder of them, for names and source lines; may be repeated"},
     [OPTION_MEMBERS] = {"--verbose", .help = "also list methods, protocols and properties",
                         .letter = 'v'},
     [OPTION_ALL] = {"--all", .help = "also list what Quince's own libraries hold"},

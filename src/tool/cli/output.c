@@ -57,6 +57,8 @@ static int open_draft(const struct reading *reading) {
     } else {
         FOR_EACH (path, reading->paths)
             refuse_to_replace(path, identity);
+        FOR_EACH (map, reading->line.values[OPTION_LINK_MAP])
+            refuse_to_replace(map, identity);
         refuse_to_replace(reading->baseline, identity);
         refuse_to_replace(reading->trace, identity);
         refuse_to_replace(reading->policy.accept_path, identity);

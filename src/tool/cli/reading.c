@@ -73,7 +73,8 @@ struct reading parse_reading(const struct command *command, int argc, char **arg
     return reading;
 }
 
-struct study *study_paths(const struct reading *reading, string_vector paths, enum detail detail) {
+static struct study *study_build(const struct reading *reading, string_vector paths,
+                                 enum detail detail) {
     FOR_EACH (path, paths)
         if (is_saved_json(path))
             fail("%s: JSON is not a build; a baseline comes first, as in 'quince diff BASELINE "
@@ -93,12 +94,21 @@ struct study *study_paths(const struct reading *reading, string_vector paths, en
     return study;
 }
 
+struct study *study_paths(const struct reading *reading, string_vector paths, enum detail detail) {
+    struct study *study = study_build(reading, paths, detail);
+    FOR_EACH (path, reading->line.values[OPTION_LINK_MAP])
+        use_link_map(study, path);
+    FOR_EACH (path, reading->line.values[OPTION_DSYM])
+        use_debug_information(study, path);
+    return study;
+}
+
 struct changes changes_since(const struct reading *reading, const char *old, struct study *study,
                              const struct snapshot *snapshot) {
     (void)study;
     struct snapshot before =
         is_pipe(old) || is_saved_json(old)
             ? read_baseline(old)
-            : take_snapshot(study_paths(reading, (string_vector){&old, 1, 1}, DETAIL_FULL));
+            : take_snapshot(study_build(reading, (string_vector){&old, 1, 1}, DETAIL_FULL));
     return compare_builds(&before, snapshot, &reading->policy);
 }

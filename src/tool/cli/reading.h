@@ -33,5 +33,6 @@ void begin_output(const struct reading *reading);
 void end_output(void);
 
 // The options that every reading command takes.
-#define READING_OPTIONS \
-    OPTION_ARCH, OPTION_LINKER, OPTION_LINKER_FLAG, OPTION_SYSROOT, OPTION_OUTPUT
+#define READING_OPTIONS                                                                           \
+    OPTION_LINK_MAP, OPTION_DSYM, OPTION_ARCH, OPTION_LINKER, OPTION_LINKER_FLAG, OPTION_SYSROOT, \
+        OPTION_OUTPUT

@@ -164,7 +164,8 @@ const char *place_text(struct location location) {
 }
 
 const char *source_text(struct location location) {
-    return location.source ? format("%s:%u", location.source, location.line) : NULL;
+    return location.source && location.line ? format("%s:%u", location.source, location.line)
+                                            : location.source;
 }
 
 const char *step_text(const struct step_facts *step) {
