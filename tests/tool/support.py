@@ -49,6 +49,7 @@ class ToolTest(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name).resolve()
+        self.environment = {}  # For every command.
 
     def write(self, name, contents):
         path = self.folder / name
@@ -61,8 +62,8 @@ class ToolTest(unittest.TestCase):
 
     def attempt(self, *command, **env):
         return subprocess.run([os.fsencode(word) for word in command], cwd=self.folder,
-                              env={**os.environ, **env}, capture_output=True, encoding="utf-8",
-                              timeout=300)
+                              env={**os.environ, **self.environment, **env}, capture_output=True,
+                              encoding="utf-8", timeout=300)
 
     def output(self, *command, status=0):
         result = self.attempt(*command)

@@ -3,6 +3,7 @@
 import itertools
 import shutil
 import stat
+import tarfile
 import zipfile
 from unicodedata import normalize
 
@@ -58,6 +59,62 @@ class Bundles(ToolTest):
             self.assertEqual(names(self.listed("classes", path)),
                              ["Person", "Ads", "Delegate", "Sheet"])
         self.assertEqual(self.findings("app.ipa"), [])
+
+    def test_tar_files_read_like_zips(self):
+        self.build_app()
+        for name, mode in ("a.tar.gz", "gz"), ("a.tbz", "bz2"), ("a.tar.xz", "xz"), ("a.tar", ""):
+            with tarfile.open(self.folder / name, f"w:{mode}") as archive:
+                archive.add(self.folder / APP / "Main", "./elsewhere/twin")
+                archive.add(self.folder / "Payload", "./Payload",
+                            filter=lambda entry: self.as_hard_link(entry, "./elsewhere/twin"))
+            self.assertEqual(self.loads(name), [name for _, name in LOADS])
+        self.write("cut.tgz", self.read("a.tar.gz")[:-600])
+        self.assertIn("cut.tgz: a damaged or truncated", self.refusal("loads", "cut.tgz"))
+
+    @staticmethod
+    def as_hard_link(entry, target):
+        if entry.name.endswith("/Main"):
+            entry.type, entry.linkname, entry.size = tarfile.LNKTYPE, target, 0
+        return entry
+
+    def test_only_an_entry_that_is_needed_can_fail_a_zip(self):
+        def spoil(inner):
+            """Says that the entry is compressed in a way that libarchive lacks."""
+            data = bytearray(self.read("good.ipa"))
+            data[data.index(inner.encode()) - 22] = data[data.rindex(inner.encode()) - 36] = 9
+            return self.write("app.ipa", bytes(data))
+        self.build_app()
+        self.zip("good.ipa", "Payload")
+        with zipfile.ZipFile(self.folder / "good.ipa", "a") as archive:
+            for name in "../notes.txt", "x" * 2000:
+                archive.writestr(zipfile.ZipInfo(name), "text")
+        for inner in "Assets.car", "Frameworks/Later.framework/Later":
+            self.assertEqual(self.loads(spoil(f"{APP}/{inner}")), [name for _, name in LOADS])
+            self.findings("app.ipa")
+        for inner in "Info.plist", "Main", "Frameworks/Core.framework/Core":
+            self.assertIn(f"{inner}: a damaged", self.refusal("loads", spoil(f"{APP}/{inner}")))
+
+    def test_names_match_in_any_letter_case(self):
+        top = "payload/Mac.APP/contents"
+        kit = self.library(f"{top}/frameworks/kit.framework/KIT", define("Kit", "+load"),
+                           install_name="@rpath/Kit.framework/Kit")
+        self.executable(f"{top}/macos/\u00e9lan", define("App", "+load"), kit,
+                        "-rpath", "@executable_path/../Frameworks")
+        self.executable(f"{top}/plugins/Share.AppEx/share", define("Sheet", "+load"))
+        self.plist(f"{top}/info.PLIST", {"CFBundleExecutable": "\u00c9lan"})
+        for path in "payload/Mac.APP", self.zip("app.ipa", "payload"):
+            self.assertEqual(self.loads(path), ["+[Kit load]", "+[App load]", "+[Sheet load]"])
+            self.assertNotIn("embedded", self.quince("loads", path))
+
+    def test_a_property_list_is_xml_or_binary(self):
+        self.executable("My.app/Main", define("Person", "+load"))
+        self.plist("My.app/Info.plist", {"CFBundleExecutable": "Main"})
+        text = self.read("My.app/Info.plist").decode()
+        self.write("My.app/Info.plist", text[text.index("<!DOCTYPE"):])
+        self.assertEqual(self.loads("My.app"), ["+[Person load]"])
+        for text in '{"CFBundleExecutable": "Main"}', "[" * 1000000, "{a=" * 1000000:
+            self.write("My.app/Info.plist", text)
+            self.assertIn("not an XML or binary property list", self.refusal("loads", "My.app"))
 
     def test_a_zip_within_a_folder_is_noted(self):
         self.build_app()

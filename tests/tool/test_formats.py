@@ -193,6 +193,7 @@ class Formats(ToolTest):
         for flags in (["-fuse-ld=bfd"], ["-fuse-ld=gold", "-no-pie"], ["-fuse-ld=lld", "-s"],
                       ["--merge=off", "-fuse-ld=lld"], ["--merge=off", "-no-pie", "-s"],
                       ["--merge=off", "-flto", "-fuse-ld=lld"], ["-fsanitize=address"],
+                      ["-fuse-ld=mold"], ["-fuse-ld=mold", "--merge=off", "-s"],
                       ["-shared", "-fPIC"], ["--target=aarch64-linux-gnu"],
                       ["--target=aarch64-linux-gnu", "--merge=off"]):
             with self.subTest(flags=flags):
@@ -204,6 +205,25 @@ class Formats(ToolTest):
         self.write("odd.txt", "abc")  # Leaves the next member unaligned.
         self.archive("libp.a", "odd.txt", "app.o", kind="gnu")
         self.assert_program("libp.a")
+
+    def test_compact_relocations(self):
+        self.environment = {"QUINCE_CLANG": "clang-19"}
+        self.cc("app.o", PROGRAM, "-c", "-Wa,--crel,--allow-experimental-crel")
+        self.assertIn(b".crel", self.read("app.o"))
+        self.assert_program("app.o")
+
+    def test_metadata_that_cannot_be_read_is_an_error(self):
+        self.cc("app.o", PROGRAM + MAIN, "-c", "-fPIC")
+        self.output("clang", "-shared", "app.o", "-o", "libbare.so")
+        self.assertIn("Objective-C sections but no image note", self.refusal("loads", "libbare.so"))
+        self.cc("app", MAIN, "-Wl,--no-as-needed,--allow-shlib-undefined", "./libbare.so")
+        self.assertIn("libbare.so: has Objective-C sections", self.refusal("loads", "app"))
+        root = "@interface Root { id isa; } @end @implementation Root + (void)load {} @end"
+        for runtime in "gnustep-2.0", "gnustep-1.9", "gcc", "objfw":
+            for kind in "-c", "-shared":
+                self.output("clang", "-w", "-fPIC", f"-fobjc-runtime={runtime}", kind,
+                            self.write("other.m", root), "-nostdlib", "-o", "other")
+                self.assertIn("not by quince cc", self.refusal("loads", "other"))
 
     def test_elf_runtime_classes_are_listed_on_request(self):
         self.cc("app", extend("NSObject(Mine)", "-dealloc") + MAIN)

@@ -123,6 +123,27 @@ class Linkers(ToolTest):
                     for ask in self.loads, self.categories, self.clashes:
                         self.assertEqual(ask("--linker", linker, *inputs), ask("linked"))
 
+    def test_the_current_linker_leaves_a_class_alone_if_a_category_has_load(self):
+        """The shapes of UIView and NSObject in Detox, which ld 1230.1 linked."""
+        def predict(*words):
+            objects = [self.compile(f"{index}.o", source_of(word))
+                       for index, word in enumerate(words)]
+            notes = " ".join(self.answer("loads", "--linker", "ld-prime", *objects)["notes"])
+            return self.observe("--linker", "ld-prime", *objects)["definitions"], "guess" in notes
+        self.assertEqual(predict("P1", "L1", "P2", "P3"), ("P3 P2 L1 P1 C", False))
+        self.assertEqual(predict("P1", "P2", "P3"), ("[P3 P2 P1] C", False))
+        self.assertEqual(predict("C", "P1", "P2"), ("[P2 P1 C]", False))
+        self.assertTrue(predict("C", "L1")[1] and predict("C+", "P1")[1])
+
+    def test_a_merged_list_is_named_for_its_categories(self):
+        objects = [self.compile(f"{word}.o", source_of(word)) for word in ("C", "P1", "P2")]
+        for linker, flags in ("ld64", []), ("lld", ["-objc_category_merging"]):
+            data = self.read(self.link("linked", "-dylib", *flags, *objects, linker=linker))
+            self.write("linked", re.sub(rb"[-+]\[C", b"$sC", data))  # As Swift names functions.
+            self.assertEqual([(fold["name"], fold["into"])
+                              for fold in self.answer("categories", "linked")["folded"]],
+                             [("P1", "C"), ("P2", "C")])
+
     def test_warns_where_merging_changes_a_winner(self):
         objects = [self.compile(f"{index}.o", source_of(word))
                    for index, word in enumerate(["C+", "P1", "L1", "P2"])]

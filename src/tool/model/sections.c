@@ -151,6 +151,13 @@ static void require_note_to_cover(const struct metadata *metadata, enum list_kin
                   section->name);
 }
 
+// GCC's runtime, ObjFW's and GNUstep's first have no sections of their own. Each object registers
+// its classes by calling one function.
+static void refuse_registered_metadata(struct view *view) {
+    if (view_imports_symbol(view, "__objc_exec_class"))
+        view_fail(view, "compiled for GCC's, GNUstep's or ObjFW's runtime, not by quince cc");
+}
+
 void find_lists(struct metadata *metadata) {
     struct view *view = metadata->view;
     FOR_EACH (note, view->notes)
@@ -169,4 +176,6 @@ void find_lists(struct metadata *metadata) {
     }
     if (view->format == FORMAT_MACHO)
         find_name_pool(metadata->image);
+    else if (!metadata->image->has_objc)
+        refuse_registered_metadata(view);
 }
