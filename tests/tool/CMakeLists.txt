@@ -1,5 +1,4 @@
 quince_python_tests()
-set_tests_properties(tool/corpus PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped=1\\)")
 
 # The fuzzer needs its own, instrumented build of the readers and analyses.
 add_executable(fuzz-readers fuzz.c)

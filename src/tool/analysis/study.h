@@ -14,6 +14,8 @@ struct study {
 
     struct evidence *evidence; // Of owners. Null if none was given.
 
+    struct table launch_code; // By launch: what launch_code.c has read of its code.
+
     // Made by fate.c, when it first needs them.
     struct fate_index *fates;
     struct table source_classes, named_categories, selector_counts, name_pools;

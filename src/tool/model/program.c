@@ -229,7 +229,7 @@ static void plan_link(struct reader *reader) {
                                                            .libraries = reader->loader.libraries});
 }
 
-static bool came_with_the_system(const char *path) {
+bool came_with_the_system(const char *path) {
     return (after(path, "/lib") || after(path, "/usr/")) && !after(path, "/usr/local/");
 }
 

@@ -27,3 +27,6 @@ struct program_options {
 };
 
 struct program *read_inputs(string_vector paths, struct program_options options);
+
+// Whether an ELF library's path is in the system's own folders.
+bool came_with_the_system(const char *path);

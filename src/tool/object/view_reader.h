@@ -43,11 +43,6 @@ void view_add_fixup(struct view *view, uint64_t offset, uint32_t target);
 // Adds the address of each symbol that is in code.
 void add_symbols_in_code(struct view *view, address_vector *starts);
 
-// For qsort, on any items that begin with an address.
-int compare_addresses(const void *a, const void *b);
-// Among such items, sorted: how many begin at or below `address`.
-size_t count_up_to(const void *items, size_t count, size_t size, uint64_t address);
-
 // Reads a table from its start, and fails at its end.
 struct cursor {
     struct view *view;
