@@ -17,7 +17,8 @@ struct site {
     const struct owner *owner;
     uint32_t next; // In its bucket. Sites are numbered from 1.
     uint8_t side;
-    bool is_shared; // Another definition of the method has the same function.
+    bool is_shared;  // Another definition of the method has the same function.
+    bool is_crowded; // Other methods have its function too. Those are in `by_label`.
 };
 
 struct part {
@@ -40,75 +41,95 @@ struct tracer {
     struct view *view;
     struct site *sites;
     uint32_t site_count;
+    // The first site of each function. Neighbours in the code are neighbours here, since both the
+    // lists and the symbols go through the code more or less in order.
     uint32_t *buckets;
     size_t bucket_count;
-    bool *may_be_site;   // By address. It spares reading the names of most other symbols.
+    struct table by_label;
+    bool *may_be_list;   // By address. It spares reading the names of most other symbols.
     struct table owners; // Of lists, by address. Filled when first needed.
     struct table folds;  // 1 + an index into the image's folds, by "Class(Category)".
 };
 
 static bool *filter_place(const struct tracer *tracer, uint64_t address) {
-    return &tracer->may_be_site[(address >> 2) % FILTER_SIZE];
+    return &tracer->may_be_list[(address >> 2) % FILTER_SIZE];
 }
 
 static uint64_t without_thumb_bit(uint64_t address) {
     return address >> 1;
 }
 
-static uint32_t *bucket_of(const struct tracer *tracer, const struct identity *identity) {
-    uint64_t hash = without_thumb_bit(identity->address) +
-                    3 * table_hash(identity->class_name.text, identity->class_name.length) +
-                    table_hash(identity->selector.text, identity->selector.length);
-    return &tracer->buckets[hash & (tracer->bucket_count - 1)];
+static uint32_t *bucket_of(const struct tracer *tracer, uint64_t address) {
+    uint64_t place = address >> 3; // Adding the high part spreads functions that are evenly spaced.
+    return &tracer->buckets[(place + (place >> 16) * 7) & (tracer->bucket_count - 1)];
+}
+
+static struct site *first_site_at(const struct tracer *tracer, uint64_t address) {
+    for (uint32_t number = *bucket_of(tracer, address); number;
+         number = tracer->sites[number].next) {
+        if (without_thumb_bit(tracer->sites[number].method->implementation) ==
+            without_thumb_bit(address))
+            return &tracer->sites[number];
+        view_charge(tracer->view, 1);
+    }
+    return NULL;
 }
 
 static bool part_is(struct part part, const char *text) {
     return strncmp(part.text, text, part.length) == 0 && !text[part.length];
 }
 
-static struct site *find_site(const struct tracer *tracer, const uint32_t *bucket,
+static const char *label_of(const struct tracer *tracer, const struct identity *identity) {
+    view_charge(tracer->view, identity->class_name.length + identity->selector.length);
+    return format("%llx %d %.*s %.*s", (unsigned long long)without_thumb_bit(identity->address),
+                  identity->side, (int)identity->class_name.length, identity->class_name.text,
+                  (int)identity->selector.length, identity->selector.text);
+}
+
+// `first` is the first site at the identity's address.
+static struct site *find_site(const struct tracer *tracer, struct site *first,
                               const struct identity *identity) {
-    for (uint32_t number = *bucket; number; number = tracer->sites[number].next) {
-        struct site *site = &tracer->sites[number];
-        view_charge(tracer->view, identity->class_name.length + identity->selector.length + 1);
-        if (without_thumb_bit(site->method->implementation) ==
-                without_thumb_bit(identity->address) &&
-            site->side == identity->side && part_is(identity->selector, site->method->name) &&
-            part_is(identity->class_name, site->owner->class_name))
-            return site;
-    }
-    return NULL;
+    if (first->side == identity->side && part_is(identity->selector, first->method->name) &&
+        part_is(identity->class_name, first->owner->class_name))
+        return first;
+    return first->is_crowded ? table_get(&tracer->by_label, label_of(tracer, identity)) : NULL;
 }
 
 static size_t method_count(const struct members *members) {
     return members->methods[SIDE_INSTANCE].count + members->methods[SIDE_CLASS].count;
 }
 
+static void add_site(struct tracer *tracer, struct site site) {
+    uint64_t address = site.method->implementation;
+    struct site *first = first_site_at(tracer, address),
+                *added = &tracer->sites[++tracer->site_count];
+    *added = site;
+    if (!first) {
+        added->next = *bucket_of(tracer, address);
+        *bucket_of(tracer, address) = tracer->site_count;
+        return;
+    }
+    struct identity identity = {address,
+                                site.side,
+                                {site.owner->class_name, strlen(site.owner->class_name)},
+                                {site.method->name, strlen(site.method->name)}};
+    struct site *twin = find_site(tracer, first, &identity);
+    if (twin) {
+        twin->is_shared = true;
+    } else {
+        first->is_crowded = true;
+        *table_place(&tracer->by_label, label_of(tracer, &identity)) = added;
+    }
+}
+
 static void add_sites(struct tracer *tracer, struct owner names, const struct members *members) {
     for (size_t index = 0; index < COUNT_OF(members->lists); index++)
         *filter_place(tracer, members->lists[index]) = true;
-    if (!method_count(members))
-        return;
     struct owner *owner = NEW(struct owner);
     *owner = names;
-    struct part class_name = {names.class_name, strlen(names.class_name)};
-    for (enum side side = 0; side < SIDE_COUNT; side++) {
-        for (size_t index = 0; index < members->methods[side].count; index++) {
-            struct method_def *method = &members->methods[side].items[index];
-            struct identity identity = {
-                method->implementation, side, class_name, {method->name, strlen(method->name)}};
-            uint32_t *bucket = bucket_of(tracer, &identity);
-            struct site *twin = find_site(tracer, bucket, &identity);
-            if (twin) {
-                twin->is_shared = true;
-                continue;
-            }
-            tracer->sites[++tracer->site_count] =
-                (struct site){method, owner, *bucket, side, false};
-            *bucket = tracer->site_count;
-            *filter_place(tracer, method->implementation) = true;
-        }
-    }
+    for (enum side side = 0; side < SIDE_COUNT; side++)
+        FOR_EACH_ITEM (method, members->methods[side])
+            add_site(tracer, (struct site){.method = method, .owner = owner, .side = side});
 }
 
 static struct fold *record_fold(struct tracer *tracer, const struct owner *owner,
@@ -135,7 +156,8 @@ static void claim(struct tracer *tracer, struct site *site, struct part category
             site->side == SIDE_CLASS && same(site->method->name, "load");
 }
 
-static void trace_symbol(struct tracer *tracer, const char *name, uint64_t address) {
+static void trace_symbol(struct tracer *tracer, const char *name, uint64_t address,
+                         struct site *first) {
     if ((name[0] != '+' && name[0] != '-') || name[1] != '[')
         return;
     const char *space = strchr(name, ' '), *end = space ? strchr(space, ']') : NULL;
@@ -151,7 +173,7 @@ static void trace_symbol(struct tracer *tracer, const char *name, uint64_t addre
         category = (struct part){open + 1, space - open - 2};
         identity.class_name.length = open - identity.class_name.text;
     }
-    struct site *site = find_site(tracer, bucket_of(tracer, &identity), &identity);
+    struct site *site = find_site(tracer, first, &identity);
     if (site)
         claim(tracer, site, category);
 }
@@ -196,11 +218,11 @@ void trace_origins(struct image *image) {
     view_charge(view, count * sizeof(struct site));
 
     struct tracer tracer = {.image = image, .view = view, .bucket_count = 1};
-    while (tracer.bucket_count < 2 * count)
+    while (tracer.bucket_count < count)
         tracer.bucket_count *= 2;
     tracer.buckets = NEW_ARRAY(uint32_t, tracer.bucket_count);
     tracer.sites = NEW_ARRAY(struct site, count + 1);
-    tracer.may_be_site = NEW_ARRAY(bool, FILTER_SIZE);
+    tracer.may_be_list = NEW_ARRAY(bool, FILTER_SIZE);
     FOR_EACH (class_def, image->classes)
         add_sites(&tracer, (struct owner){class_def->name, ORIGIN_CLASS}, &class_def->members);
     FOR_EACH (category, image->categories)
@@ -208,10 +230,10 @@ void trace_origins(struct image *image) {
                   &category->members);
     for (size_t index = 0; index < symbol_count; index++) {
         uint64_t address = view_symbol_address(view, index);
-        if (!address || !*filter_place(&tracer, address))
-            continue;
-        const char *name = view_symbol(view, index).name;
-        trace_symbol(&tracer, name, address);
-        trace_list_symbol(&tracer, name, address);
+        struct site *first = address ? first_site_at(&tracer, address) : NULL;
+        if (first)
+            trace_symbol(&tracer, view_symbol(view, index).name, address, first);
+        else if (address && *filter_place(&tracer, address))
+            trace_list_symbol(&tracer, view_symbol(view, index).name, address);
     }
 }

@@ -26,6 +26,7 @@ void view_rest(struct view *view) {
     if (view->fixup_memory)
         arena_release(view->fixup_memory);
     view->fixup_at = NULL;
+    view->fixup_bits = NULL;
     view->targets.count = 0;
     view->has_fixups = false;
 }
@@ -111,35 +112,54 @@ void view_add_fixup(struct view *view, uint64_t offset, uint32_t target) {
     if (offset % FIXUP_GRAIN) // Metadata is aligned, so this is something else.
         return;
     if (!view->fixup_at) { // The pages that no fixup touches are never paid for.
-        view->fixup_at = calloc(view->file.size / FIXUP_GRAIN, sizeof *view->fixup_at);
+        size_t places = view->file.size / FIXUP_GRAIN;
+        view->fixup_at = calloc(1, places * sizeof *view->fixup_at + places / 8 + 1);
         if (!view->fixup_at)
             fail("out of memory");
+        view->fixup_bits = (uint8_t *)(view->fixup_at + places);
         view->fixup_memory = arena_adopt(view->fixup_at, free);
     }
-    view->fixup_at[offset / FIXUP_GRAIN] = target + 1;
+    size_t place = offset / FIXUP_GRAIN;
+    view->fixup_at[place] = target;
+    view->fixup_bits[place / 8] |= 1 << place % 8;
 }
 
 static inline bool holds(const struct region *region, uint64_t address) {
-    return address >= region->address && address - region->address < region->size;
+    return region && address - region->address < region->size;
 }
 
-// Leaves the region in `last_region`.
-struct bytes view_probe(struct view *view, uint64_t address) {
-    const struct region *region = view->last_region;
-    if (!region || !holds(region, address)) {
-        size_t below =
-            count_up_to(view->regions.items, view->regions.count, sizeof *region, address);
-        if (!below || !holds(&view->regions.items[below - 1], address))
-            return (struct bytes){0};
-        region = view->last_region = &view->regions.items[below - 1];
-    }
+static const struct region *search_regions(struct view *view, uint64_t address) {
+    size_t below =
+        count_up_to(view->regions.items, view->regions.count, sizeof(struct region), address);
+    if (!below || !holds(&view->regions.items[below - 1], address))
+        return NULL;
+    view->recent_regions[1] = view->recent_regions[0];
+    return view->recent_regions[0] = &view->regions.items[below - 1];
+}
+
+static inline const struct region *region_at(struct view *view, uint64_t address) {
+    if (holds(view->recent_regions[0], address))
+        return view->recent_regions[0];
+    if (holds(view->recent_regions[1], address))
+        return view->recent_regions[1];
+    return search_regions(view, address);
+}
+
+static inline struct bytes rest_of_region(struct view *view, uint64_t address) {
+    const struct region *region = region_at(view, address);
+    if (!region)
+        return (struct bytes){0};
     uint64_t into = address - region->address;
     return (struct bytes){view->file.data + region->offset + into, region->size - into};
 }
 
+struct bytes view_probe(struct view *view, uint64_t address) {
+    return rest_of_region(view, address);
+}
+
 static inline struct bytes at_least(struct view *view, uint64_t address, uint64_t size,
                                     const char *what) {
-    struct bytes rest = view_probe(view, address);
+    struct bytes rest = rest_of_region(view, address);
     if (!rest.data || rest.size < size)
         view_fail(view, "malformed: %s at 0x%" PRIx64 " is out of range", what, address);
     return rest;
@@ -161,38 +181,39 @@ uint64_t view_word(struct view *view, uint64_t address, const char *what) {
     return word_at(view, view_bytes(view, address, view->pointer_size, what));
 }
 
-static void read_fixups(struct view *view) {
-    const struct region *region = view->last_region;
+__attribute__((noinline)) static void read_fixups(struct view *view) {
     uint64_t budget = view->budget;
     view_renew_budget(view);
     view->reader->read_fixups(view);
     view->has_fixups = true;
     view->budget = budget;
-    view->last_region = region;
 }
 
 static inline const struct pointer *fixup_of(struct view *view, const uint8_t *data) {
     if (!view->has_fixups)
         read_fixups(view);
-    size_t offset = data - view->file.data;
-    if (!view->fixup_at || offset % FIXUP_GRAIN || !view->fixup_at[offset / FIXUP_GRAIN])
+    size_t offset = data - view->file.data, place = offset / FIXUP_GRAIN;
+    if (!view->fixup_bits || !(view->fixup_bits[place / 8] & 1 << place % 8) ||
+        offset % FIXUP_GRAIN)
         return NULL;
-    return &view->targets.items[view->fixup_at[offset / FIXUP_GRAIN] - 1];
+    return &view->targets.items[view->fixup_at[place]];
 }
 
-// `data` is in the last region. Returns what is wrong, or null.
-static inline const char *decode(struct view *view, const uint8_t *data, struct pointer *pointer) {
+// `data` holds the word at `address`. Returns what is wrong, or null.
+static inline const char *decode(struct view *view, uint64_t address, const uint8_t *data,
+                                 struct pointer *pointer) {
     const struct pointer *fixup = fixup_of(view, data);
     uint64_t word = word_at(view, data);
     *pointer = fixup ? *fixup : (struct pointer){.address = word};
-    if (fixup || !word || !view->reader->decode)
+    if (fixup || !word || !view->has_encoded_pointers)
         return NULL;
-    return view->reader->decode(view, view->last_region, word, pointer);
+    return view->reader->decode(view, region_at(view, address), word, pointer);
 }
 
 struct pointer view_pointer(struct view *view, uint64_t address, const char *what) {
+    const uint8_t *data = at_least(view, address, view->pointer_size, what).data;
     struct pointer pointer;
-    const char *fault = decode(view, view_bytes(view, address, view->pointer_size, what), &pointer);
+    const char *fault = decode(view, address, data, &pointer);
     if (fault)
         view_fail(view, "%s", fault);
     return pointer;
@@ -201,12 +222,15 @@ struct pointer view_pointer(struct view *view, uint64_t address, const char *wha
 struct pointer view_probe_pointer(struct view *view, uint64_t address) {
     struct bytes rest = view_probe(view, address);
     struct pointer pointer;
-    if (!rest.data || rest.size < view->pointer_size || decode(view, rest.data, &pointer))
+    if (!rest.data || rest.size < view->pointer_size || decode(view, address, rest.data, &pointer))
         return (struct pointer){0};
     return pointer;
 }
 
 uint64_t view_local(struct view *view, uint64_t address, const char *what) {
+    const uint8_t *data = at_least(view, address, view->pointer_size, what).data;
+    if (!fixup_of(view, data) && !view->has_encoded_pointers)
+        return word_at(view, data);
     struct pointer pointer = view_pointer(view, address, what);
     if (pointer.symbol)
         view_fail(view, "malformed: %s is the undefined symbol %s", what, pointer.symbol);

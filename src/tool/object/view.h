@@ -103,9 +103,12 @@ struct view {
     // The rest belongs to this folder.
     const struct view_reader *reader;
     VECTOR(struct region) regions;
-    const struct region *last_region;
+    const struct region *recent_regions[2]; // Metadata and its names are read by turns.
     bool has_fixups;
-    uint32_t *fixup_at; // For each four bytes of the file: 0, or 1 + an index into `targets`.
+    bool has_encoded_pointers; // A stored word that has no fixup may still be no plain address.
+    uint8_t
+        *fixup_bits;    // Whether each item of `fixup_at` is set. It spares touching most of those.
+    uint32_t *fixup_at; // For each four bytes of the file: an index into `targets`.
     struct resource *fixup_memory;
     VECTOR(struct pointer) targets;
     uint64_t budget;

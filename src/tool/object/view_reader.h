@@ -6,8 +6,8 @@
 // The lists may come in any order, and with repeats. contents.c sorts and keeps them.
 struct view_reader {
     void (*read_fixups)(struct view *view);
-    // Gives the meaning of a stored word that has no fixup, or says what is wrong with it. Without
-    // this function, such a word is an address.
+    // Gives the meaning of a stored word that has no fixup, or says what is wrong with it. It is
+    // called only if read_fixups() has set `has_encoded_pointers`.
     const char *(*decode)(const struct view *view, const struct region *region, uint64_t word,
                           struct pointer *pointer);
     struct fixup_counts (*count_fixups)(struct view *view);

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 // Under ASan each allocation is a block of its own, so that overruns show.
 #if __has_feature(address_sanitizer)
@@ -12,6 +13,8 @@ enum { BLOCK_SIZE = 0 };
 #else
 enum { BLOCK_SIZE = 1 << 20 };
 #endif
+// A run that has used a few blocks goes on with ones this many times as large.
+enum { SMALL_BLOCKS = 2, GROWTH = 16 };
 
 struct block {
     struct block *previous;
@@ -27,12 +30,26 @@ struct resource {
 static struct block *blocks;
 static struct resource *resources;
 static char *spare;
-static size_t spare_size;
+static size_t spare_size, spare_blocks;
+
+// Otherwise a large run spends a quarter of its time on page faults.
+static void prefer_huge_pages(void *start, size_t size) {
+#ifdef MADV_HUGEPAGE
+    enum { HUGE_PAGE = 2 << 20 };
+    size_t skipped = -(size_t)start % HUGE_PAGE;
+    if (size >= skipped + HUGE_PAGE)
+        madvise((char *)start + skipped, (size - skipped) & -HUGE_PAGE, MADV_HUGEPAGE);
+#else
+    (void)start;
+    (void)size;
+#endif
+}
 
 static char *add_block(size_t size) {
     struct block *block = calloc(1, sizeof *block + size);
     if (!block)
         fail("out of memory");
+    prefer_huge_pages(block, size);
     block->previous = blocks;
     blocks = block;
     return block->data;
@@ -42,12 +59,12 @@ void *arena_allocate(size_t count, size_t size) {
     size_t total;
     if (__builtin_mul_overflow(count, size, &total) || total > (size_t)-1 / 2)
         fail("out of memory");
-    if (total >= BLOCK_SIZE / 8)
+    if (total >= (spare_blocks > SMALL_BLOCKS ? (size_t)GROWTH * BLOCK_SIZE : BLOCK_SIZE) / 8)
         return add_block(total);
     total = (total + sizeof(void *) - 1) & -sizeof(void *);
     if (!spare || total > spare_size) {
-        spare = add_block(BLOCK_SIZE);
-        spare_size = BLOCK_SIZE;
+        spare_size = spare_blocks++ < SMALL_BLOCKS ? BLOCK_SIZE : (size_t)GROWTH * BLOCK_SIZE;
+        spare = add_block(spare_size);
     }
     spare += total;
     spare_size -= total;
@@ -102,6 +119,7 @@ void arena_reset(void) {
         blocks = previous;
     }
     spare = NULL;
+    spare_blocks = 0;
 }
 
 void *vector_with_room(void *items, size_t count, size_t *capacity, size_t size) {

@@ -2,6 +2,7 @@
 #include "tool/support/map.h"
 
 #include "tool/support/arena.h"
+#include "tool/support/bytes.h"
 
 #include <string.h>
 
@@ -18,15 +19,19 @@ static uint64_t scramble(uint64_t value) {
     return value ^ value >> 29;
 }
 
+// The last word overlaps the one before it, which spares a loop over single bytes.
 uint64_t table_hash(const char *text, size_t length) {
-    uint64_t hash = length, word;
-    for (; length >= sizeof word; text += sizeof word, length -= sizeof word) {
-        memcpy(&word, text, sizeof word);
-        hash = scramble(hash ^ word);
-    }
-    for (word = 0; length--;)
-        word = word << 8 | (unsigned char)text[length];
-    return scramble(scramble(hash) ^ word);
+    const uint8_t *bytes = (const uint8_t *)text;
+    uint64_t hash = length, last = 0;
+    for (size_t at = 0; at + 8 < length; at += 8)
+        hash = scramble(hash ^ little_endian(bytes + at, 8));
+    if (length >= 8)
+        last = little_endian(bytes + length - 8, 8);
+    else if (length >= 4)
+        last = little_endian(bytes, 4) << 32 | little_endian(bytes + length - 4, 4);
+    else if (length)
+        last = bytes[0] << 16 | bytes[length / 2] << 8 | bytes[length - 1];
+    return scramble(scramble(hash) ^ last);
 }
 
 static uint64_t hash_text(const char *text) {

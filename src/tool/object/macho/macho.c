@@ -331,6 +331,8 @@ static void read_fixups(struct view *view) {
         read_indirect_pointers(macho);
         read_external_relocations(macho);
     }
+    FOR_EACH (segment, macho->segments)
+        view->has_encoded_pointers |= segment.pointer_format != 0;
 }
 
 static struct fixup_counts count_fixups(struct view *view) {

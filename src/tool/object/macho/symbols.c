@@ -37,6 +37,11 @@ uint64_t macho_symbol_address(struct view *view, size_t index) {
     return view->kind == IMAGE_OBJECT ? address + OBJECT_BASE : address;
 }
 
+// The assembler marks the start of each section, and strip leaves one symbol of its own.
+static bool is_mark(const char *name) {
+    return (*name == 'l' && after(name, "ltmp")) || (*name == 'r' && after(name, "radr://"));
+}
+
 struct view_symbol macho_symbol(struct view *view, size_t index) {
     const struct macho *macho = macho_of(view);
     const uint8_t *entry = entry_at(view, index);
@@ -44,8 +49,7 @@ struct view_symbol macho_symbol(struct view *view, size_t index) {
         return (struct view_symbol){.name = ""};
     const char *name = view_table_string(view, macho->strings, little_endian(entry, 4));
     struct view_symbol symbol = {
-        // The assembler marks the start of each section, and strip leaves one symbol of its own.
-        .name = after(name, "ltmp") || after(name, "radr://") ? "" : without_underscore(name),
+        .name = is_mark(name) ? "" : without_underscore(name),
         .address = macho_symbol_address(view, index),
         .is_undefined = is_undefined(entry),
         .is_external = entry[ENTRY_TYPE] & SYMBOL_EXTERNAL,
