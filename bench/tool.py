@@ -115,7 +115,7 @@ def main() -> None:
     rows = ["| File | Command | ms | Peak MiB | Share of llvm-objdump's time | Target |",
             "|---|---|--:|--:|--:|---|"]
     rows += compare(shop, f"{CLASSES:,} generated classes", shop.library(CLASSES),
-                    {"check": 0.5, "loads": 0.1})
+                    {"check": 0.15, "loads": 0.1})
     corpus: Path = arguments.corpus or build / "fetched/corpus"
     shipped = list(corpus.glob("*"))
     if shipped:

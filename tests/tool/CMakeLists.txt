@@ -13,6 +13,6 @@ target_compile_definitions(fuzz-readers PRIVATE $<TARGET_PROPERTY:quince_reader,
 target_compile_options(fuzz-readers PRIVATE -O1 ${sanitizers})
 target_link_options(fuzz-readers PRIVATE ${sanitizers})
 get_target_property(libraries quince_reader LINK_LIBRARIES)
-list(FILTER libraries INCLUDE REGEX ^PkgConfig::)
+list(REMOVE_ITEM libraries quince_support)
 target_link_libraries(fuzz-readers PRIVATE quince_options ${libraries})
 set_target_properties(fuzz-readers PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

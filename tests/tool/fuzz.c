@@ -16,7 +16,7 @@ static void ask_about(struct study *study, const char *class_name, const char *c
 static void analyze(const struct program *program, enum linker linker) {
     struct study *study = study_program(program, (struct link_options){.linker = linker});
     struct snapshot snapshot = take_snapshot(study);
-    compare(&snapshot, &snapshot);
+    compare_builds(&snapshot, &snapshot, &(struct policy){0});
     FOR_EACH (finding, snapshot.findings)
         printable(finding.name);
     const struct launch *launch = study->launches.items[0];

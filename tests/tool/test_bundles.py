@@ -58,7 +58,7 @@ class Bundles(ToolTest):
                 self.assertIn(words, notes)
             self.assertEqual(names(self.listed("classes", path)),
                              ["Person", "Ads", "Delegate", "Sheet"])
-        self.assertEqual(self.findings("app.ipa"), [])
+        self.assertEqual(names(self.findings("app.ipa")), ["@rpath/Lost.framework/Lost"])
 
     def test_tar_files_read_like_zips(self):
         self.build_app()

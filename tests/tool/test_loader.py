@@ -79,7 +79,8 @@ class Dyld(ToolTest):
         """No linker here writes the command for -delay_library, so it is patched in."""
         below = self.library("libBelow.dylib", define("Below", "+load"))
         late += define("Late", "+load")
-        self.library("libLate.dylib", late, below, install_name="@rpath/XXXXlibLate.dylib")
+        linked_against = "" if "dynamic_lookup" in arguments else late
+        self.library("libLate.dylib", linked_against, below, install_name="@rpath/XXXXlibLate.dylib")
         data = bytearray(self.read(self.executable("app", source, "libLate.dylib", *arguments, *RPATH)))
         at = data.index(b"@rpath/XXXXlibLate.dylib") - 24
         struct.pack_into("<II", data, at + 8, 28, 0x1a741800)
@@ -105,7 +106,7 @@ class Dyld(ToolTest):
             ("another's plain link", ["", "", "libUser.dylib"], 8),
             ("interposing", [interposing], 8),
             ("a weak definition", ["__attribute__((weak)) void late(void) {}", call], 8),
-            ("a flat lookup", ["void late(void) {}", call, "-flat_namespace", "-syslibroot", "."], 8),
+            ("a flat lookup", ["void late(void) {}", call, "-undefined", "dynamic_lookup"], 8),
         ]:
             with self.subTest(cause):
                 self.assertEqual(self.loads(self.delayed_app(*arguments, flags=flags)),

@@ -18,8 +18,6 @@ struct study {
 
     // Made by fate.c, when it first needs them.
     struct fate_index *fates;
-    struct table source_classes, named_categories, selector_counts, name_pools;
-    bool is_indexed;
 };
 
 struct study *study_program(const struct program *program, struct link_options link);

@@ -1,6 +1,9 @@
 #include "tool/model/metadata.h"
 #include "tool/support/text.h"
 
+// There may be thousands of these or of objects, and their fixups are soon read again.
+enum { SMALL_FILE = 1 << 20 };
+
 struct image *read_image(struct view *view, enum detail detail) {
     if (view->is_only_debug_information)
         view_fail(view, "holds only debug information; give the file that it was taken from");
@@ -32,7 +35,7 @@ struct image *read_image(struct view *view, enum detail detail) {
     } else {
         trace_origins(image);
     }
-    if (image->kind == IMAGE_OBJECT) // There may be thousands.
+    if (image->kind == IMAGE_OBJECT || view->file.size < SMALL_FILE)
         view_rest(view);
     return image;
 }

@@ -297,13 +297,3 @@ struct process *predict_process(const struct program *program, struct link_optio
         APPEND(process->modules, module_at ? module : root);
     return process;
 }
-
-struct process *predict_link(image_vector objects, struct link_options options) {
-    struct loader loader = {0};
-    struct program program = {.objects = objects};
-    program.planned = load_planned(
-        &loader, (struct planned_image){.path = PREDICTED_NAME,
-                                        .format = objects.items[0]->format,
-                                        .architecture = objects.items[0]->architecture});
-    return predict_process(&program, options);
-}

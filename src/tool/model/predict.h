@@ -20,8 +20,6 @@ bool apply_linker_flag(struct link_options *options, const char *flag);
 // taken to be linked, as -ObjC links all that matter here.
 struct process *predict_process(const struct program *program, struct link_options options);
 
-struct process *predict_link(image_vector objects, struct link_options options); // Being replaced.
-
 // The classes whose categories Apple's current linker has not been seen to merge or to leave.
 string_vector unseen_shapes(image_vector objects);
 

@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-uint64_t cursor_number(struct cursor *cursor, unsigned size) {
-    if (cursor->at > cursor->table.size || size > cursor->table.size - cursor->at)
-        view_fail(cursor->view, "malformed: %s ends too soon", cursor->what);
-    cursor->at += size;
-    return little_endian(cursor->table.data + cursor->at - size, size);
-}
-
 static uint64_t leb(struct cursor *cursor, bool is_signed) {
     uint64_t value = 0;
     for (unsigned shift = 0; shift < 64; shift += 7) {

@@ -50,7 +50,14 @@ struct cursor {
     uint64_t at;
     const char *what;
 };
-uint64_t cursor_number(struct cursor *cursor, unsigned size);
+
+static inline uint64_t cursor_number(struct cursor *cursor, unsigned size) {
+    if (cursor->at > cursor->table.size || size > cursor->table.size - cursor->at)
+        view_fail(cursor->view, "malformed: %s ends too soon", cursor->what);
+    cursor->at += size;
+    return little_endian(cursor->table.data + cursor->at - size, size);
+}
+
 uint64_t cursor_uleb(struct cursor *cursor);
 int64_t cursor_sleb(struct cursor *cursor);
 const char *cursor_string(struct cursor *cursor);

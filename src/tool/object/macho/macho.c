@@ -123,15 +123,20 @@ static void read_segment(struct macho *macho, struct cursor *cursor) {
     segment.is_writable = next32(cursor) & PROTECTION_WRITE;
     uint32_t sections = next32(cursor);
     bool stays_writable = !(next32(cursor) & SEGMENT_ENDS_READ_ONLY) && segment.is_writable;
-    if (segment.region.size)
-        view_slice(view, segment.region.offset, segment.region.size,
-                   format("the segment %s", name));
+    if (segment.region.size && (segment.region.offset > view->file.size ||
+                                segment.region.size > view->file.size - segment.region.offset))
+        view_fail(view, "truncated or malformed: the file ends before the end of the segment %s",
+                  name);
     if (view->kind != IMAGE_OBJECT) {
         view_add_region(view, segment.region, "a segment");
         if (segment.region.size && !segment.region.offset)
             view->base = segment.region.address;
     }
     APPEND(macho->segments, segment);
+    if (!view->sections.count && sections <= cursor->table.size / (2 * NAME_SIZE)) {
+        RESERVE(view->sections, sections);
+        RESERVE(macho->sections, sections);
+    }
     while (sections--)
         read_section(macho, cursor, stays_writable);
 }
