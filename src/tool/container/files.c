@@ -196,7 +196,3 @@ const char *apple_spelling(struct files *files, const char *path) {
     const char *found = respell(files, path, MAX_LEVELS);
     return found ? found : path;
 }
-
-void mount_zip(struct files *files, const char *path, struct bytes file) {
-    APPEND(files->zips, read_zip(path, file));
-}

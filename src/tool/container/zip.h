@@ -19,7 +19,7 @@ struct zip {
     struct table entries; // By path.
 };
 
-struct zip *read_zip(const char *path, struct bytes file);
+const char *zip_child_path(const struct zip_entry *folder, const char *name);
 
 // Follows links. Null if there is no such entry, or the way leads out of the zip.
 const struct zip_entry *zip_find(const struct zip *zip, const char *inner_path);

@@ -1,7 +1,6 @@
 // Where dyld looks for a library, and the order in which it loads them. Read from dyld-1378.
 #include "tool/loader/search.h"
 
-#include "tool/loader/system.h"
 #include "tool/support/text.h"
 
 struct search {
@@ -10,6 +9,10 @@ struct search {
     bool
         has_reached_system; // The system has the library at the next place, so no later one counts.
 };
+
+bool is_apple_system_path(const char *path) {
+    return after(path, "/usr/lib/") || after(path, "/System/");
+}
 
 // What follows the token, or null if the path does not start with it.
 static const char *after_token(const char *path, const char *token) {

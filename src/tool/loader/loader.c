@@ -1,7 +1,6 @@
 #include "tool/loader/search.h"
 
 #include "tool/loader/frameworks.h"
-#include "tool/loader/system.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 

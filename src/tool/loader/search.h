@@ -12,6 +12,8 @@ struct builder {
     source_vector link_line; // Of a planned root: one for each of its dependencies.
 };
 
+bool is_apple_system_path(const char *path);
+
 // Null if the first root is a library.
 const struct module *executable_of_process(const struct builder *builder);
 

@@ -2,10 +2,6 @@
 
 #include "tool/support/text.h"
 
-bool is_apple_system_path(const char *path) {
-    return after(path, "/usr/lib/") || after(path, "/System/");
-}
-
 // Returns the library that the file stands for.
 static struct text_stub *read_stub_file(struct stub_shelf *shelf, struct loader *loader,
                                         const char *path) {

@@ -5,8 +5,6 @@
 #include "tool/loader/loader.h"
 #include "tool/object/tbd.h"
 
-bool is_apple_system_path(const char *path);
-
 // All zeroes knows no stub.
 struct stub_shelf {
     struct table by_name; // By install name. One that the sysroot lacks has an empty stub.

@@ -1,7 +1,7 @@
 // The compact records that Quince's link step writes. docs/formats.md describes them.
 #include "abi/compact.h"
 
-#include "tool/model/metadata.h"
+#include "tool/model/metadata_reader.h"
 #include "tool/support/text.h"
 
 #define FIELD(address, type, name) ((address) + offsetof(struct type, name))

@@ -1,4 +1,4 @@
-#include "tool/model/metadata.h"
+#include "tool/model/metadata_reader.h"
 #include "tool/support/text.h"
 
 // There may be thousands of these or of objects, and their fixups are soon read again.

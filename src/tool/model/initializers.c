@@ -1,6 +1,6 @@
 // The C and C++ functions that an image has run at launch, without those that every ELF image gets
 // from the compiler and from Quince's start object.
-#include "tool/model/metadata.h"
+#include "tool/model/metadata_reader.h"
 
 #include "tool/support/text.h"
 

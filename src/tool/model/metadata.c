@@ -1,6 +1,6 @@
 // The layouts are those of abi/metadata.h, counted here in words because a file's pointers may be
 // four bytes wide.
-#include "tool/model/metadata.h"
+#include "tool/model/metadata_reader.h"
 
 #include "abi/compact.h"
 #include "abi/metadata.h"

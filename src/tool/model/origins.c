@@ -2,7 +2,7 @@
 // Until the file is stripped, those say where each entry of a merged list was written. It also
 // names a merged list for its parts, as in _OBJC_$_INSTANCE_METHODS_Person(Chat|Ads), which tells
 // of categories whose functions have no such symbols, as Swift's have none.
-#include "tool/model/metadata.h"
+#include "tool/model/metadata_reader.h"
 
 #include "tool/support/text.h"
 

@@ -1,7 +1,7 @@
 // Finds an image's lists of classes and categories: by the names of its sections, or in a linked
 // ELF file as the runtime does, by its note. A list that is there but cannot be read is an error.
 #include "abi/note.h"
-#include "tool/model/metadata.h"
+#include "tool/model/metadata_reader.h"
 #include "tool/object/elf/elf.h"
 #include "tool/support/text.h"
 
