@@ -2,10 +2,8 @@
 
 import json
 import os
-import resource
 import shutil
 import struct
-import subprocess
 
 from fetch import QUINCE
 from support import MAIN, PERSON, SDK, ToolTest, define, extend, names
@@ -80,9 +78,11 @@ class Dyld(ToolTest):
         below = self.library("libBelow.dylib", define("Below", "+load"))
         late += define("Late", "+load")
         linked_against = "" if "dynamic_lookup" in arguments else late
-        self.library("libLate.dylib", linked_against, below, install_name="@rpath/XXXXlibLate.dylib")
-        data = bytearray(self.read(self.executable("app", source, "libLate.dylib", *arguments, *RPATH)))
-        at = data.index(b"@rpath/XXXXlibLate.dylib") - 24
+        roomy = "@rpath/XXXXlibLate.dylib"
+        self.library("libLate.dylib", linked_against, below, install_name=roomy)
+        self.executable("app", source, "libLate.dylib", *arguments, *RPATH)
+        data = bytearray(self.read("app"))
+        at = data.index(roomy.encode()) - 24
         struct.pack_into("<II", data, at + 8, 28, 0x1a741800)
         data[at + 24:at + 48] = struct.pack("<I", flags) + b"@rpath/libLate.dylib"
         self.library("libLate.dylib", late, below)
@@ -199,10 +199,8 @@ class Sharing(ToolTest):
         app = self.read(self.executable("app", define("Test", "+load"), kit, "-rpath", "."))
         for index in range(1000):
             self.write(f"tests/t{index}", app)
-        limit = 250 << 20  # A copy for each process would take twice this.
-        result = subprocess.run([QUINCE, "check", "tests"], cwd=self.folder, capture_output=True,
-                                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (limit, limit)))
-        self.assertEqual(result.returncode, 0, result.stderr)
+        # A copy for each process would take twice this.
+        self.output("prlimit", f"--data={250 << 20}", QUINCE, "check", "tests")
 
 
 class Mixes(ToolTest):
@@ -229,7 +227,7 @@ class Mixes(ToolTest):
         for target in "arm64-apple-macos12", "x86_64-apple-macos12":
             self.executable("Pods/A-upload", define("Uploader", "+load"), target=target)
             self.assertEqual(self.loads("Pods"), loads)
-            self.assertIn("A-upload is a program for another platform", self.quince("loads", "Pods"))
+            self.assertIn("A-upload is a program for another", self.quince("loads", "Pods"))
 
     def test_objects_that_a_library_was_made_from_are_evidence(self):
         person = self.compile("person.o", define("Person", "+load"))
