@@ -59,7 +59,7 @@ static bool are_categories_of_one_library(definition_vector definitions) {
     enum image_kind kind = definitions.items[0].layer.file->kind;
     bool is_library = kind == IMAGE_LIBRARY || !same(first.owner, first.name);
     FOR_EACH (definition, definitions)
-        if (!strchr(definition.label, '(') || !same(definition.image.owner, first.owner))
+        if (!strchr(definition.label, '(') || !same_owner(definition.image, first))
             return false;
     return is_library;
 }

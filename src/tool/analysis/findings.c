@@ -75,6 +75,10 @@ static const char *owner_of(struct contender contender) {
     return contender.image.owner;
 }
 
+static const char *file_of(struct contender contender) {
+    return contender.image.archive ? contender.image.archive : contender.image.path;
+}
+
 static const char *label_of(struct contender contender) {
     return contender.label;
 }
@@ -85,7 +89,8 @@ static const char *path_of(struct contender contender) {
 
 // The places are named in the coarsest way that tells at least two of them apart.
 struct fact shared_cause(enum fact_kind kind, contender_vector contenders) {
-    const char *(*const namings[])(struct contender) = {image_of, owner_of, label_of, path_of};
+    const char *(*const namings[])(struct contender) = {image_of, owner_of, file_of, label_of,
+                                                        path_of};
     for (size_t index = 0; index < COUNT_OF(namings); index++) {
         string_vector names = {0};
         struct table seen = {0};
@@ -129,8 +134,22 @@ static finding_vector run_checks(struct study *study) {
     return found;
 }
 
+// Where two files hold copies of classes, what else they both define is more of the same. Merging
+// and stripping may have left those methods in categories of different names.
+static void blame_copies(finding_vector findings) {
+    struct table copies = {0};
+    FOR_EACH_ITEM (finding, findings)
+        if (finding->cause.kind == FACT_CAUSE_COPIES)
+            *table_place(&copies, join(finding->cause.names, "\n")) = &copies;
+    FOR_EACH_ITEM (finding, findings)
+        if (copies.count && finding->cause.kind == FACT_CAUSE_RIVALS &&
+            table_get(&copies, join(finding->cause.names, "\n")))
+            finding->cause.kind = FACT_CAUSE_COPIES;
+}
+
 finding_vector find_all(struct study *study) {
     finding_vector found = run_checks(study), sorted = {0};
+    blame_copies(found);
     for (enum rule_id id = 0; id < RULE_COUNT; id++) {
         struct table seen = {0};
         FOR_EACH_ITEM (finding, found) {

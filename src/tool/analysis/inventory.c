@@ -92,7 +92,9 @@ cost_vector list_costs(const struct study *study) {
         void **place = table_place(&places, path);
         if (!*place) {
             const char *name = path_name(path);
-            APPEND(costs, (struct image_cost){.image = {path, name, name, .is_object = true}});
+            APPEND(costs,
+                   (struct image_cost){
+                       .image = {.path = path, .name = name, .owner = name, .is_object = true}});
             *place = (void *)costs.count;
         }
         add_counts(&costs.items[(size_t)*place - 1], object);

@@ -145,6 +145,7 @@ static uint64_t code_address(const struct image *image, uint64_t address) {
 struct location location_of(const struct image *image) {
     return (struct location){.path = image->path,
                              .name = image->name,
+                             .archive = image->archive,
                              .owner = image->archive ? path_name(image->archive) : image->name,
                              .is_object = image->kind == IMAGE_OBJECT};
 }
@@ -244,5 +245,6 @@ static bool is_loose_object(struct location location) {
 }
 
 bool same_owner(struct location a, struct location b) {
-    return same(a.owner, b.owner) || (is_loose_object(a) && is_loose_object(b));
+    return (same(a.owner, b.owner) && same(a.archive, b.archive)) ||
+           (is_loose_object(a) && is_loose_object(b));
 }

@@ -8,8 +8,9 @@
 struct location {
     // A linked image, or the object that a predicted one would take the code from.
     const char *path, *name;
-    const char *owner;  // The static library that it came from, if known; otherwise `name`.
-    const char *source; // The source file, if debug information tells.
+    const char *archive; // The path of the one that holds the object, if any.
+    const char *owner;   // The static library that it came from, if known; otherwise `name`.
+    const char *source;  // The source file, if debug information tells.
     unsigned line;
     bool is_object;
 };

@@ -6,7 +6,7 @@
 #include "tool/report/text.h"
 #include "tool/support/text.h"
 
-enum { MOST_ROWS = 12, MOST_REASONS = 2 };
+enum { MOST_ROWS = 12 };
 
 static void put_shortened(row_vector rows, size_t most, bool is_verbose) {
     size_t hidden = !is_verbose && rows.count > most ? rows.count - (most - 2) : 0;
@@ -82,12 +82,16 @@ static void print_group(const struct study *study, struct finding_group group, b
     else
         put_paragraph(DIM, "  in        ", detailed_place(first.image, true));
 
-    // Where each has a reason of its own, the cause speaks for them all.
-    string_vector reasons = distinct_texts(group.findings, reason_text);
-    if (is_verbose || reasons.count <= MOST_REASONS)
+    // Where each has a reason of its own, the cause speaks for them all. For copies it is the
+    // first reason, about their classes, that matters.
+    finding_vector telling = group.findings;
+    if (first.cause.kind == FACT_CAUSE_COPIES && !is_verbose)
+        telling.count = 1;
+    string_vector reasons = distinct_texts(telling, reason_text);
+    if (is_verbose || reasons.count == 1)
         FOR_EACH (reason, reasons)
             put_paragraph(DIM, "  why       ", reason);
-    string_vector fixes = distinct_texts(group.findings, advice_text);
+    string_vector fixes = distinct_texts(telling, advice_text);
     FOR_EACH (fix, fixes)
         put_paragraph(DIM, "  fix       ", fix);
 }

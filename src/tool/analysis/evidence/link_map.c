@@ -116,9 +116,9 @@ static const char *library_of(const char *input) {
         return archive ? path_name(arena_copy(input, archive)) : NULL;
     }
     const char *name = path_name(input);
-    bool is_framework = strstr(input, format("%s.framework/", name));
-    return is_framework || (strstr(input, "/Build/Products/") && ends_with(name, ".o")) ? name
-                                                                                        : NULL;
+    bool is_framework = name != input && !strchr(name, '.');
+    bool is_package = strstr(input, "/Build/Products/") && ends_with(name, ".o");
+    return is_framework || is_package ? name : NULL;
 }
 
 static void add_piece(struct parser *parser, struct span span, const char *library) {
