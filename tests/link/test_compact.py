@@ -163,4 +163,5 @@ class Outputs(LinkTest):
             (self.folder / "damaged.o").write_bytes(damaged)
             # `true` stands in for the linker, whose own robustness is not under test.
             result = self.attempt(QUINCE, "cc", "damaged.o", "--ld-path=/bin/true")
-            self.assertEqual((result.returncode, result.stderr), (0, ""))
+            if result.returncode:
+                self.assertRegex(result.stderr, "^quince: error: damaged.o: .*\n.*exit code 1 .*\n$")

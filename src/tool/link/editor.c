@@ -60,6 +60,7 @@ static bool attach_relocations(struct object *object, struct elf_file *elf, uint
         table->header.sh_entsize = sizeof(Elf64_Rela);
         table->header.sh_addralign = 8;
     }
+    object->relocations_read += section->relocations.count;
     Elf64_Rela *relocations = section->relocations.items;
     bool sorted = true;
     for (size_t i = 0; i < section->relocations.count; i++) {
@@ -140,30 +141,12 @@ struct object *new_object(uint16_t machine) {
     return object;
 }
 
-struct section *section_at(struct place place) {
-    return &place.object->sections.items[place.section];
-}
-
-struct place advanced(struct place place, uint64_t distance) {
-    place.offset += distance;
-    return place;
-}
-
 int compare_places(const struct place *a, const struct place *b) {
     if (a->object != b->object)
         return !a->object || (b->object && a->object->number < b->object->number) ? -1 : 1;
     if (a->section != b->section)
         return a->section < b->section ? -1 : 1;
     return (a->offset > b->offset) - (a->offset < b->offset);
-}
-
-uint8_t *bytes_at(struct place place, uint64_t size) {
-    if (!place.object)
-        return NULL;
-    const buffer *data = &section_at(place)->data;
-    if (!data->items || place.offset > data->count || size > data->count - place.offset)
-        return NULL;
-    return data->items + place.offset;
 }
 
 const char *text_at(struct place place) {
@@ -185,10 +168,6 @@ uint32_t relocation_type(const struct object *object, enum relocation_kind kind)
     if (object->header.e_machine == EM_X86_64)
         return kind == POINTER_RELOCATION ? R_X86_64_64 : R_X86_64_PC32;
     return kind == POINTER_RELOCATION ? R_AARCH64_ABS64 : R_AARCH64_PREL32;
-}
-
-struct elf_symbol *symbol_of(const struct object *object, const Elf64_Rela *relocation) {
-    return &object->symbols.items[ELF64_R_SYM(relocation->r_info)];
 }
 
 struct place target_of(struct object *object, const Elf64_Rela *relocation) {
@@ -253,6 +232,10 @@ uint32_t symbol_for(struct object *user, struct shared_place *shared) {
 
 void add_relocation(struct place at, enum relocation_kind kind, uint32_t symbol, int64_t addend) {
     uint64_t info = ELF64_R_INFO(symbol, relocation_type(at.object, kind));
+    // Most of an object's relocations end up among its records. Room that is not used costs
+    // nothing.
+    if (at.section == at.object->compact_section && !section_at(at)->relocations.capacity)
+        RESERVE(section_at(at)->relocations, at.object->relocations_read + 1);
     APPEND(section_at(at)->relocations, (Elf64_Rela){at.offset, info, addend});
     at.object->changed = true;
 }

@@ -29,6 +29,7 @@ struct object {
     uint32_t symbol_table, section_names;
     size_t number;   // Its place in link order. Unlike an address, it is the same each run.
     const char *tag; // Makes the names of added symbols differ from those of other objects.
+    size_t relocations_read;
     bool changed;
 
     bool has_long_categories;     // They have the field for class properties.
@@ -58,20 +59,40 @@ struct shared_place {
 // Edits go to the view's own bytes, so those must be writable. Fails if the file is damaged.
 struct object *edit_object(struct view *view);
 struct object *new_object(uint16_t machine);
+// The bytes are on the heap. An object can be written only once.
 struct bytes write_object(struct object *object);
 
-struct section *section_at(struct place place);
-struct place advanced(struct place place, uint64_t distance);
+static inline struct section *section_at(struct place place) {
+    return &place.object->sections.items[place.section];
+}
+
+static inline struct place advanced(struct place place, uint64_t distance) {
+    place.offset += distance;
+    return place;
+}
+
 int compare_places(const struct place *a, const struct place *b);
 
 // Null unless `size` bytes lie there.
-uint8_t *bytes_at(struct place place, uint64_t size);
+static inline uint8_t *bytes_at(struct place place, uint64_t size) {
+    if (!place.object)
+        return NULL;
+    const buffer *data = &section_at(place)->data;
+    if (!data->items || place.offset > data->count || size > data->count - place.offset)
+        return NULL;
+    return data->items + place.offset;
+}
+
 // Null unless a terminated string lies there.
 const char *text_at(struct place place);
 // The relocation that the object was read with at this place, or null.
 Elf64_Rela *relocation_at(struct place place);
 uint32_t relocation_type(const struct object *object, enum relocation_kind kind);
-struct elf_symbol *symbol_of(const struct object *object, const Elf64_Rela *relocation);
+static inline struct elf_symbol *symbol_of(const struct object *object,
+                                           const Elf64_Rela *relocation) {
+    return &object->symbols.items[ELF64_R_SYM(relocation->r_info)];
+}
+
 // Where a relocation points, if that is in the same object.
 struct place target_of(struct object *object, const Elf64_Rela *relocation);
 struct place follow_pointer(struct place field);

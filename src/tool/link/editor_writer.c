@@ -48,7 +48,9 @@ static buffer write_symbols(struct object *object, struct numbering *numbering) 
             uint32_t section = numbering->sections[symbol->section];
             if (section)
                 entry.st_shndx = section < SHN_LORESERVE ? section : SHN_XINDEX;
-            append_bytes(&large_indexes, section < SHN_LORESERVE ? NULL : &section, sizeof section);
+            if (numbering->section_count >= SHN_LORESERVE)
+                append_bytes(&large_indexes, section < SHN_LORESERVE ? NULL : &section,
+                             sizeof section);
             append_bytes(&table->data, &entry, sizeof entry);
             numbering->symbols[symbol - object->symbols.items] = count++;
         }
@@ -58,14 +60,16 @@ static buffer write_symbols(struct object *object, struct numbering *numbering) 
 
 static void write_relocations(buffer *file, const struct section *section,
                               const struct numbering *numbering) {
-    FOR_EACH_ITEM (relocation, section->relocations) {
-        if (!relocation->r_info)
+    size_t start = append_bytes(file, NULL, section->relocations.count * sizeof(Elf64_Rela));
+    Elf64_Rela *next = (Elf64_Rela *)(file->items + start);
+    FOR_EACH (relocation, section->relocations) {
+        if (!relocation.r_info)
             continue;
-        Elf64_Rela entry = *relocation;
-        entry.r_info =
-            ELF64_R_INFO(numbering->symbols[ELF64_R_SYM(entry.r_info)], ELF64_R_TYPE(entry.r_info));
-        append_bytes(file, &entry, sizeof entry);
+        relocation.r_info = ELF64_R_INFO(numbering->symbols[ELF64_R_SYM(relocation.r_info)],
+                                         ELF64_R_TYPE(relocation.r_info));
+        *next++ = relocation;
     }
+    file->count = (uint8_t *)next - file->items;
 }
 
 static void write_group(buffer *file, const struct section *group,
@@ -131,5 +135,6 @@ struct bytes write_object(struct object *object) {
     memcpy(file.items, &header, sizeof header);
 
     free(large_indexes.items);
+    free(object->sections.items[object->symbol_table].data.items);
     return (struct bytes){file.items, file.count};
 }

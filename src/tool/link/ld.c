@@ -30,6 +30,7 @@ static const struct pass {
     {"merge categories", merge_categories, WHEN_MERGING},
     {"write lists", write_lists, ALWAYS},
     {"prune objects", prune_objects, FOR_AN_IMAGE},
+    {"join sections", join_sections, WHEN_MERGING},
     {"write objects", write_objects, ALWAYS},
     {"run the linker", run_linker, ALWAYS},
 };
@@ -37,6 +38,10 @@ static const struct pass {
 void decline_merging(struct link *link, const char *reason) {
     if (!link->obstacle)
         link->obstacle = reason;
+}
+
+bool sees_every_class(const struct link *link) {
+    return link->settings.merge != MERGE_OFF && !link->line.is_partial && !link->obstacle;
 }
 
 static bool applies(const struct pass *pass, const struct link *link) {

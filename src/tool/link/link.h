@@ -30,6 +30,8 @@ struct link {
 // Notes why nothing can be merged. The first reason stands.
 void decline_merging(struct link *link, const char *reason);
 
+// Whether the passes take it that no other class or category is linked. That is checked at the end.
+bool sees_every_class(const struct link *link);
 // Whether bitcode that the link step has work to do on is linked.
 bool optimizes_objc(const struct link *link);
 // Gives an object that LTO made an empty function for each of ARC's calls that it still has.
@@ -55,5 +57,6 @@ void read_libraries(struct link *link);
 void merge_categories(struct link *link);
 void write_lists(struct link *link);
 void prune_objects(struct link *link);
+void join_sections(struct link *link);
 void write_objects(struct link *link);
 void run_linker(struct link *link);

@@ -45,13 +45,18 @@ static void add_archive(struct link *link, arguments *command, const struct inpu
         append_arguments(command, &input->option.words);
 }
 
+void write_unit(struct link *link, const struct input *input) {
+    struct unit *unit = input->units.items;
+    unit->stand_in = stand_in_made_from(&link->stand_ins, input->path,
+                                        input->source ? input->source : input->path);
+    write_file(unit->stand_in, unit->bytes);
+}
+
 static void add_object(struct link *link, arguments *command, const struct input *input) {
     const struct unit *unit = input->units.items;
-    const char *path = input->path;
-    if (unit->is_replaced) {
-        path = stand_in_made_from(&link->stand_ins, path, input->source ? input->source : path);
-        write_file(path, unit->bytes);
-    }
+    if (unit->is_replaced && !unit->stand_in)
+        write_unit(link, input);
+    const char *path = unit->stand_in ? unit->stand_in : input->path;
     if (input->is_lazy && unit->is_loaded)
         ADD_ARGUMENTS(command, "--end-lib", path, "--start-lib");
     else

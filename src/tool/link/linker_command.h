@@ -11,3 +11,6 @@ arguments linker_command(struct link *link, const char *output, option_filter *l
 void add_whole_archive(arguments *command, const struct input *input, const char *path);
 // Adds an option or a shared library.
 void add_as_given(arguments *command, const struct input *input);
+
+// Writes the stand-in of an input that is one object.
+void write_unit(struct link *link, const struct input *input);

@@ -26,6 +26,7 @@ struct unit {
     const char *name;
     struct bytes bytes; // Mapped privately, so they can be edited in place.
     struct file_summary summary;
+    const char *stand_in;  // The file that `bytes` went to, if they have been written.
     size_t position;       // Among all the units on the line.
     struct object *object; // Once it has been read for editing.
     bool is_loaded;        // The link is known to include it.

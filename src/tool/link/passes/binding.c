@@ -56,11 +56,13 @@ void bind_in_library(struct link *link) {
 void export_from_program(struct link *link) {
     if (link->line.is_shared)
         return;
-    if (link->linker.kind != LINKER_GOLD) {
+    // gold takes no pattern there, and bfd is slow with one.
+    bool wants_names = link->linker.kind == LINKER_GOLD ||
+                       (link->linker.kind == LINKER_BFD && sees_every_class(link));
+    if (!wants_names) {
         add_option(link, "--export-dynamic-symbol=" PREFIX "*");
         return;
     }
-    // gold takes no pattern there.
     arguments names = exported_symbols(link);
     if (names.count)
         add_dynamic_list(link, format("\"%s\"", join(names, "\";\n\"")));

@@ -97,8 +97,8 @@ void run_linker(struct link *link) {
     char *printed = NULL, *messages;
     link->status = run_capturing_apart(&command, temporary ? &printed : NULL, &messages);
 
-    bool was_sure = link->settings.merge != MERGE_OFF && !line->is_partial && !link->obstacle;
-    if (link->status == 0 && temporary && was_sure && !has_the_expected_lists(link, temporary)) {
+    if (link->status == 0 && temporary && sees_every_class(link) &&
+        !has_the_expected_lists(link, temporary)) {
         decline_merging(
             link, "the linker found classes or categories that its command line does not name");
         link->must_start_again = true;

@@ -1,8 +1,9 @@
 // Opens the objects for editing, and writes those that were edited.
-#include "tool/link/link.h"
+#include "tool/link/linker_command.h"
 #include "tool/support/message.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 static void edit_unit(void *context) {
     struct unit *unit = context;
@@ -33,10 +34,19 @@ void read_objects(struct link *link) {
 }
 
 void write_objects(struct link *link) {
-    FOR_EACH_UNIT(unit, link->line) {
-        if (unit->object && unit->object->changed) {
+    FOR_EACH_ITEM (input, link->line.inputs) {
+        FOR_EACH_ITEM (unit, input->units) {
+            if (!unit->object || !unit->object->changed)
+                continue;
             unit->bytes = write_object(unit->object);
             unit->is_replaced = true;
+            // The next object can then use the same memory. A member waits for the rest of its
+            // archive.
+            if (input->summary.kind != INPUT_ARCHIVE) {
+                write_unit(link, input);
+                free((void *)unit->bytes.data);
+                unit->bytes = (struct bytes){0};
+            }
         }
     }
 }

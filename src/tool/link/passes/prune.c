@@ -71,17 +71,19 @@ static bool mark_targets(struct object *object, bool *referenced) {
 
 static void prune_section(struct section *section, bool referenced) {
     uint64_t unused_bytes = 0;
-    FOR_EACH_ITEM (range, section->retired) {
-        if (range->still_used)
-            continue;
-        memset(section->data.items + range->start, 0, range->end - range->start);
-        unused_bytes += range->end - range->start;
-    }
+    FOR_EACH_ITEM (range, section->retired)
+        if (!range->still_used)
+            unused_bytes += range->end - range->start;
+    section->dropped = unused_bytes == section->data.count && !referenced &&
+                       !(section->header.sh_flags & SHF_GROUP);
+    if (section->dropped)
+        return;
+    FOR_EACH_ITEM (range, section->retired)
+        if (!range->still_used)
+            memset(section->data.items + range->start, 0, range->end - range->start);
     FOR_EACH_ITEM (relocation, section->relocations)
         if (unused_range_at(section, relocation->r_offset))
             relocation->r_info = 0;
-    section->dropped = unused_bytes == section->data.count && !referenced &&
-                       !(section->header.sh_flags & SHF_GROUP);
 }
 
 static void prune_retired(struct object *object) {

@@ -1,6 +1,7 @@
 // Adds to the line what every image needs: the start object, the runtime and the frameworks.
 #include "tool/link/link.h"
 #include "tool/loader/frameworks.h"
+#include "tool/object/contents.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 
@@ -31,28 +32,70 @@ static void add_library(struct link *link, const char *path, bool only_if_used) 
     APPEND(link->line.inputs, words_input(words));
 }
 
-static bool refers_to(const struct link *link, const char *mark) {
-    FOR_EACH_UNIT(unit, link->line) {
-        symbol_list symbols =
-            unit->is_loaded || unit->summary.has_lists ? external_symbols(unit) : (symbol_list){0};
-        FOR_EACH_ITEM (symbol, symbols)
-            if (symbol->entry.st_shndx == SHN_UNDEF && strstr(symbol->name, mark))
-                return true;
+// The symbols that the user's files leave undefined.
+struct wants {
+    const struct link_line *line;
+    struct table names;
+    bool is_incomplete; // The linker will have others.
+};
+
+static void find_wants(void *context) {
+    struct wants *wants = context;
+    FOR_EACH_ITEM (input, wants->line->inputs) {
+        bool is_script = input->path && !input->is_toolchain && input->summary.kind == INPUT_OTHER;
+        wants->is_incomplete |=
+            is_script || input->summary.kind == INPUT_SHARED ||
+            is_option(&input->option, "u undefined require-defined defsym T script");
+        FOR_EACH_ITEM (unit, input->units) {
+            // Code generation can add calls, such as those for arithmetic.
+            wants->is_incomplete |=
+                unit->summary.kind == INPUT_BITCODE || unit->summary.fat_bitcode.size;
+            symbol_list symbols = external_symbols(unit);
+            FOR_EACH_ITEM (symbol, symbols)
+                if (symbol->entry.st_shndx == SHN_UNDEF)
+                    *table_place(&wants->names, symbol->name) = unit;
+        }
     }
+}
+
+// A linker takes milliseconds to read a library that it then finds no use for. With a `mark`, only
+// a symbol that has it in its name counts.
+static bool may_be_wanted(const struct wants *wants, const char *path, const char *mark) {
+    if (wants->is_incomplete && !mark)
+        return true;
+    struct view *library = summarize(path, map_file(path)).view;
+    if (!library)
+        return true;
+    view_symbols exports = view_exports(library);
+    FOR_EACH_ITEM (symbol, exports)
+        if (table_get(&wants->names, symbol->name) && (!mark || strstr(symbol->name, mark)))
+            return true;
     return false;
 }
 
-static void add_frameworks(struct link *link) {
+static void add_frameworks(struct link *link, const struct wants *wants) {
     for (size_t i = 0; i < framework_count; i++) {
-        const char *name = format("lib%s.so", frameworks[i].library);
+        const char *name = format("lib%s.so", frameworks[i].library),
+                   *path = runtime_path(link, name);
         bool is_named = contains(link->line.frameworks, frameworks[i].library);
-        bool exists = access(runtime_path(link, name), R_OK) == 0;
+        bool exists = access(path, R_OK) == 0;
         if (is_named && !exists && why_foundation_is_absent(link))
             fail("%s", why_foundation_is_absent(link));
-        if (is_named || (exists && (!frameworks[i].mark || refers_to(link, frameworks[i].mark))))
+        if (is_named || (exists && may_be_wanted(wants, path, frameworks[i].mark)))
             add_library(link, runtime_file(link, name), !is_named);
     }
-    add_library(link, "-lm", true); // A Mac's C library includes it.
+}
+
+// A Mac's C library includes it.
+static void add_mathematics(struct link *link, const struct wants *wants) {
+    FOR_EACH (folder, link->line.folders) {
+        const char *path = format("%s/libm.so.6", folder);
+        if (access(path, R_OK) != 0)
+            continue;
+        if (may_be_wanted(wants, path, NULL))
+            add_library(link, "-lm", true);
+        return;
+    }
 }
 
 static bool is_the_users(const struct input *input) {
@@ -76,7 +119,11 @@ void add_runtime(struct link *link) {
     link->start->position = SIZE_MAX;
     insert_input(line, first, start);
     add_library(link, runtime_file(link, "lib" RUNTIME_LIBRARY ".so"), false);
-    add_frameworks(link);
+    struct wants wants = {.line = line};
+    if (attempt(find_wants, &wants) || link->obstacle)
+        wants.is_incomplete = true;
+    add_frameworks(link, &wants);
+    add_mathematics(link, &wants);
     arguments last = {0}, leading = {0};
     ADD_ARGUMENTS(&last, "-rpath", link->settings.runtime_folder);
     APPEND(line->inputs, words_input(last));
