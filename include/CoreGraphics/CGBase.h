@@ -1,0 +1,2 @@
+// Of CoreGraphics, Quince has only the geometry.
+#include <CoreGraphics/CGGeometry.h>

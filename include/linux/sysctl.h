@@ -1,0 +1,7 @@
+// The kernel's header has a field named __unused, which <sys/cdefs.h> makes a macro.
+#pragma GCC system_header
+#include <sys/cdefs.h>
+#pragma push_macro("__unused")
+#undef __unused
+#include_next <linux/sysctl.h>
+#pragma pop_macro("__unused")

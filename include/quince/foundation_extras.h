@@ -1,0 +1,277 @@
+// What Apple's Foundation.h has and GNUstep's lacks: macros, the bridge to CoreFoundation, and the
+// methods that Quince adds.
+#ifndef QUINCE_FOUNDATION_EXTRAS_H
+#define QUINCE_FOUNDATION_EXTRAS_H
+
+#include <CoreGraphics/CGGeometry.h>
+#include <quince/foundation_macros.h>
+
+#if __has_feature(objc_arc)
+NS_INLINE CF_RETURNS_RETAINED CFTypeRef CFBridgingRetain(id object) {
+    return (__bridge_retained CFTypeRef)object;
+}
+
+NS_INLINE id CFBridgingRelease(CF_CONSUMED CFTypeRef object) {
+    return (__bridge_transfer id)object;
+}
+#else
+NS_INLINE CF_RETURNS_RETAINED CFTypeRef CFBridgingRetain(id object) {
+    return [object retain];
+}
+
+NS_INLINE id CFBridgingRelease(CF_CONSUMED CFTypeRef object) {
+    return [(id)object autorelease];
+}
+#endif
+
+#define NSLocalizedStringWithDefaultValue(key, tableName, bundle, fallback, comment) \
+    [(bundle) localizedStringForKey:(key) value:(fallback)table:(tableName)]
+
+typedef NSString *NSCalendarIdentifier, *NSErrorUserInfoKey, *NSFileAttributeKey,
+    *NSFileAttributeType, *NSFileProtectionType, *NSKeyValueOperator, *NSLocaleKey,
+    *NSStreamPropertyKey, *NSURLResourceKey, *NSValueTransformerName;
+
+FOUNDATION_EXPORT const NSErrorUserInfoKey NSDebugDescriptionErrorKey, NSLocalizedFailureErrorKey,
+    NSMultipleUnderlyingErrorsKey;
+FOUNDATION_EXPORT NSString *const NSKeyedArchiveRootObjectKey;
+
+// That of macOS 10.15, and the ones that code most often compares it with.
+FOUNDATION_EXPORT double NSFoundationVersionNumber;
+#define NSFoundationVersionNumber10_7 833.10
+#define NSFoundationVersionNumber10_8 945.00
+#define NSFoundationVersionNumber10_9 1056
+#define NSFoundationVersionNumber10_10 1151.16
+#define NSFoundationVersionNumber10_11 1252
+#define NSFoundationVersionNumber10_11_Max 1299
+
+// ---- Strings and collections
+
+@interface NSString (QuinceAdded)
+- (NSString *)uppercaseStringWithLocale:(NSLocale *)locale;
+- (NSString *)lowercaseStringWithLocale:(NSLocale *)locale;
+- (NSString *)capitalizedStringWithLocale:(NSLocale *)locale;
+@property(readonly, copy) NSString *localizedUppercaseString, *localizedLowercaseString,
+    *localizedCapitalizedString;
+- (NSString *)stringByFoldingWithOptions:(NSStringCompareOptions)options locale:(NSLocale *)locale;
+- (BOOL)localizedCaseInsensitiveContainsString:(NSString *)part;
+- (BOOL)localizedStandardContainsString:(NSString *)part;
+- (NSComparisonResult)localizedStandardCompare:(NSString *)other;
+- (BOOL)getBytes:(void *)buffer
+         maxLength:(NSUInteger)size
+        usedLength:(NSUInteger *)used
+          encoding:(NSStringEncoding)encoding
+           options:(NSStringEncodingConversionOptions)options
+             range:(NSRange)range
+    remainingRange:(NSRange *)remaining;
+@end
+
+@interface NSScanner (QuinceAdded)
+- (BOOL)scanUnsignedLongLong:(unsigned long long *)value;
+@end
+
+@interface NSRegularExpression (QuinceAdded)
++ (NSString *)escapedTemplateForString:(NSString *)string;
+@end
+
+@interface NSAttributedString (QuinceAdded)
+- (void)enumerateAttributesInRange:(NSRange)range
+                           options:(NSUInteger)options
+                        usingBlock:(NS_NOESCAPE void (^)(NSDictionary *attributes, NSRange range,
+                                                         BOOL *stop))block;
+- (void)enumerateAttribute:(NSString *)name
+                   inRange:(NSRange)range
+                   options:(NSUInteger)options
+                usingBlock:(NS_NOESCAPE void (^)(id value, NSRange range, BOOL *stop))block;
+@end
+
+typedef NS_OPTIONS(NSUInteger, NSAttributedStringEnumerationOptions) {
+    NSAttributedStringEnumerationReverse = 1 << 1,
+    NSAttributedStringEnumerationLongestEffectiveRangeNotRequired = 1 << 20,
+};
+
+@interface NSDictionary (QuinceAdded)
+- (void)getObjects:(__unsafe_unretained id[])objects
+           andKeys:(__unsafe_unretained id[])keys
+             count:(NSUInteger)count;
++ (id)sharedKeySetForKeys:(NSArray *)keys;
+@end
+
+@interface NSMutableDictionary (QuinceAdded)
++ (NSMutableDictionary *)dictionaryWithSharedKeySet:(id)keys;
+@end
+
+typedef BOOL (^QuinceIndexTest)(NSUInteger index, BOOL *stop);
+@interface NSIndexSet (QuinceAdded)
+- (NSUInteger)indexPassingTest:(NS_NOESCAPE QuinceIndexTest)test;
+- (NSUInteger)indexWithOptions:(NSEnumerationOptions)options
+                   passingTest:(NS_NOESCAPE QuinceIndexTest)test;
+- (NSIndexSet *)indexesPassingTest:(NS_NOESCAPE QuinceIndexTest)test;
+- (NSIndexSet *)indexesWithOptions:(NSEnumerationOptions)options
+                       passingTest:(NS_NOESCAPE QuinceIndexTest)test;
+@end
+
+@interface NSValue (QuinceAdded)
+- (void)getValue:(void *)value size:(NSUInteger)size;
+@end
+
+@interface NSError (QuinceAdded)
+@property(readonly, copy) NSArray<NSError *> *underlyingErrors;
+@end
+
+@interface NSNotification (QuinceAdded)
+- (instancetype)initWithName:(NSNotificationName)name
+                      object:(id)object
+                    userInfo:(NSDictionary *)userInfo;
+@end
+
+// ---- Files
+
+typedef NS_OPTIONS(NSUInteger, NSDataReadingOptions) {
+    NSDataReadingMappedIfSafe = 1 << 0,
+    NSDataReadingUncached = 1 << 1,
+    NSDataReadingMappedAlways = 1 << 3,
+};
+typedef NSUInteger NSDataWritingOptions;
+
+@interface NSData (QuinceAdded)
++ (instancetype)dataWithContentsOfFile:(NSString *)path
+                               options:(NSDataReadingOptions)options
+                                 error:(NSError **)error;
++ (instancetype)dataWithContentsOfURL:(NSURL *)url
+                              options:(NSDataReadingOptions)options
+                                error:(NSError **)error;
+- (instancetype)initWithContentsOfFile:(NSString *)path
+                               options:(NSDataReadingOptions)options
+                                 error:(NSError **)error;
+- (instancetype)initWithContentsOfURL:(NSURL *)url
+                              options:(NSDataReadingOptions)options
+                                error:(NSError **)error;
+- (instancetype)initWithBase64Encoding:(NSString *)text;
+- (NSString *)base64Encoding;
+- (void)enumerateByteRangesUsingBlock:(NS_NOESCAPE void (^)(const void *bytes, NSRange range,
+                                                            BOOL *stop))block;
+@end
+
+@interface NSArray (QuinceFiles)
++ (NSArray *)arrayWithContentsOfURL:(NSURL *)url error:(NSError **)error;
+- (BOOL)writeToURL:(NSURL *)url error:(NSError **)error;
+@end
+
+@interface NSDictionary (QuinceFiles)
++ (NSDictionary *)dictionaryWithContentsOfURL:(NSURL *)url error:(NSError **)error;
+- (BOOL)writeToURL:(NSURL *)url error:(NSError **)error;
+@end
+
+// The keys that are known are those for a file's name, path, kind, sizes, dates and permissions.
+@interface NSURL (QuinceAdded)
+@property(readonly) const char *fileSystemRepresentation NS_RETURNS_INNER_POINTER;
+@property(readonly) BOOL hasDirectoryPath;
+- (BOOL)getFileSystemRepresentation:(char *)buffer maxLength:(NSUInteger)size;
+- (NSDictionary<NSURLResourceKey, id> *)resourceValuesForKeys:(NSArray<NSURLResourceKey> *)keys
+                                                        error:(NSError **)error;
+- (BOOL)setResourceValue:(id)value forKey:(NSURLResourceKey)key error:(NSError **)error;
+@end
+
+@interface NSFileManager (QuinceAdded)
+@property(readonly, copy) NSURL *temporaryDirectory, *homeDirectoryForCurrentUser;
+- (NSArray<NSString *> *)subpathsOfDirectoryAtPath:(NSString *)path error:(NSError **)error;
+- (BOOL)linkItemAtPath:(NSString *)from toPath:(NSString *)to error:(NSError **)error;
+@end
+
+@interface NSFileHandle (QuinceAdded)
+- (NSData *)readDataToEndOfFileAndReturnError:(NSError **)error;
+- (NSData *)readDataUpToLength:(NSUInteger)length error:(NSError **)error;
+- (BOOL)writeData:(NSData *)data error:(NSError **)error;
+- (BOOL)synchronizeAndReturnError:(NSError **)error;
+- (BOOL)closeAndReturnError:(NSError **)error;
+@end
+
+@interface NSUserDefaults (QuinceAdded)
+- (NSURL *)URLForKey:(NSString *)key;
+- (void)setURL:(NSURL *)url forKey:(NSString *)key;
+@end
+
+// ---- Archives
+
+typedef NS_ENUM(NSInteger, NSDecodingFailurePolicy) {
+    NSDecodingFailurePolicyRaiseException,
+    NSDecodingFailurePolicySetErrorAndReturn,
+};
+
+@interface NSCoder (QuinceAdded)
+- (id)decodeTopLevelObjectForKey:(NSString *)key error:(NSError **)error;
+- (id)decodeTopLevelObjectOfClass:(Class)cls forKey:(NSString *)key error:(NSError **)error;
+- (id)decodeTopLevelObjectOfClasses:(NSSet *)classes forKey:(NSString *)key error:(NSError **)error;
+- (id)decodePropertyListForKey:(NSString *)key;
+- (void)decodeValueOfObjCType:(const char *)type at:(void *)value size:(NSUInteger)size;
+- (void)failWithError:(NSError *)error;
+@end
+
+@interface NSKeyedArchiver (QuinceAdded)
+- (instancetype)initRequiringSecureCoding:(BOOL)isSecure;
+@property(readonly, strong) NSData *encodedData;
+@end
+
+// A failure always raises. The methods that take an NSError catch it.
+@interface NSKeyedUnarchiver (QuinceAdded)
+- (instancetype)initForReadingFromData:(NSData *)data error:(NSError **)error;
++ (id)unarchiveTopLevelObjectWithData:(NSData *)data error:(NSError **)error;
+@property NSDecodingFailurePolicy decodingFailurePolicy;
+@end
+
+// ---- Dates
+
+@interface NSCalendar (QuinceAdded)
+- (NSDate *)startOfDayForDate:(NSDate *)date;
+- (NSDate *)dateByAddingUnit:(NSCalendarUnit)unit
+                       value:(NSInteger)value
+                      toDate:(NSDate *)date
+                     options:(NSUInteger)options;
+- (NSDate *)dateBySettingHour:(NSInteger)hour
+                       minute:(NSInteger)minute
+                       second:(NSInteger)second
+                       ofDate:(NSDate *)date
+                      options:(NSUInteger)options;
+- (BOOL)isDate:(NSDate *)date inSameDayAsDate:(NSDate *)other;
+- (BOOL)isDateInToday:(NSDate *)date;
+- (BOOL)isDateInYesterday:(NSDate *)date;
+- (BOOL)isDateInTomorrow:(NSDate *)date;
+@end
+
+// ---- Threads. A class of service and a tolerance are hints, which are kept and not acted on.
+
+@interface NSThread (QuinceAdded)
+@property NSQualityOfService qualityOfService;
+@end
+
+@interface NSOperation (QuinceAdded)
+@property NSQualityOfService qualityOfService;
+@property(copy) NSString *name;
+@property(readonly, getter=isAsynchronous) BOOL asynchronous;
+@end
+
+@interface NSOperationQueue (QuinceAdded)
+@property NSQualityOfService qualityOfService;
+@end
+
+@interface NSTimer (QuinceAdded)
+@property NSTimeInterval tolerance;
+@end
+
+@interface NSRunLoop (QuinceAdded)
+- (CFRunLoopRef)getCFRunLoop CF_RETURNS_NOT_RETAINED;
+- (void)performBlock:(void (^)(void))block;
+- (void)performInModes:(NSArray<NSRunLoopMode> *)modes block:(void (^)(void))block;
+@end
+
+typedef struct {
+    NSInteger majorVersion, minorVersion, patchVersion;
+} NSOperatingSystemVersion;
+
+// The release of macOS that Quince counts as.
+@interface NSProcessInfo (QuinceAdded)
+@property(readonly) NSOperatingSystemVersion operatingSystemVersion;
+- (BOOL)isOperatingSystemAtLeastVersion:(NSOperatingSystemVersion)version;
+@end
+
+#endif
