@@ -64,7 +64,8 @@ class Compiling(LinkTest):
             self.assertRegex(report, rf"(?m)^quince: +\d+\.\d ms  {name}$")
 
     def test_lobjc_is_ours(self):
-        self.assertEqual(self.build_and_run(self.write("hello.m", HELLO), "-lobjc"), "hello\n")
+        self.assertEqual(self.build_and_run(self.write("hello.m", HELLO), "-lobjc", "-lSystem",
+                                            "-weak_framework", "UIKit"), "hello\n")
         needed = self.output("readelf", "-d", "program")
         self.assertIn("libobjc-quince.so.1", needed)
         self.assertNotIn("libobjc.so", needed)

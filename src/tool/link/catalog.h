@@ -7,7 +7,9 @@
 typedef VECTOR(struct object *) object_list;
 
 #define IMAGE_NOTE_SECTION ".note.quince"
-#define LITERAL_SECTION "cfstring"
+#define CF_LITERAL_SECTION "cfstring"
+// With -fno-constant-cfstrings. clang gives it Mach-O's name on ELF too.
+#define NS_LITERAL_SECTION "__DATA,__objc_stringobj,regular,no_dead_strip"
 #define CLASS_SYMBOL_PREFIX "OBJC_CLASS_$_"
 
 struct linked_class {

@@ -21,7 +21,7 @@ struct request {
     struct link_settings link;
     const char *target;
     bool address, undefined, thread; // Sanitizers.
-    bool shared, embeds_bitcode, only_prints_flags;
+    bool shared, has_modules, embeds_bitcode, only_prints_flags;
 };
 
 static const char *installation_prefix(void) {
@@ -77,6 +77,8 @@ static void observe(struct request *request, const char *option, const char *nex
         request->shared = true;
     else if (is_one_of(option, "-fembed-bitcode -fembed-bitcode=all -fembed-bitcode=bitcode"))
         request->embeds_bitcode = true;
+    else if (is_one_of(option, "-fmodules -fno-modules"))
+        request->has_modules = same(option, "-fmodules");
     else if (same(option, "-B") && next)
         ADD_ARGUMENTS(&request->link.compiler, option, next);
     else if (after(option, "-B") || after(option, "--gcc-toolchain="))
@@ -113,7 +115,7 @@ static void read_arguments(struct request *request, const arguments *given) {
             linker_path = value;
         } else if (is_one_of(option, "-ObjC -all_load")) {
             pass_to_linker(request, option, NULL);
-        } else if (is_one_of(option, "-force_load -framework")) {
+        } else if (is_one_of(option, "-force_load -framework -weak_framework")) {
             if (!next)
                 fail("argument to '%s' is missing", option);
             pass_to_linker(request, option, given->items[++i]);
@@ -179,6 +181,10 @@ static arguments default_flags(const struct request *request, const char *prefix
     // From clang 20, code could reach one literal from the address of another, which may move.
     if (is_for_aarch64(request) && !request->embeds_bitcode)
         APPEND(flags, "-mno-global-merge");
+    // For ELF, clang finds the class of a CFString literal by loading every declaration of every
+    // module, and crashes if a header of the C library was also read as text.
+    if (request->has_modules)
+        APPEND(flags, "-fno-constant-cfstrings");
     add_darwin_defaults(&flags, request);
     return flags;
 }

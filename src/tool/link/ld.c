@@ -40,10 +40,6 @@ void decline_merging(struct link *link, const char *reason) {
         link->obstacle = reason;
 }
 
-bool sees_every_class(const struct link *link) {
-    return link->settings.merge != MERGE_OFF && !link->line.is_partial && !link->obstacle;
-}
-
 static bool applies(const struct pass *pass, const struct link *link) {
     if (pass->occasion == ALWAYS)
         return true;

@@ -18,6 +18,8 @@ struct link {
     object_list objects; // The linked objects that have Objective-C in them, in link order.
     struct catalog catalog;
 
+    // The passes take it that no other class or category is linked. The last one checks that.
+    bool assumes_every_class;
     struct table extended_classes; // The symbols of classes that a library has categories on.
     const char *obstacle;          // Why no category can be merged, or null.
     size_t compact_classes, merged_into_classes, merged_into_categories;
@@ -30,8 +32,6 @@ struct link {
 // Notes why nothing can be merged. The first reason stands.
 void decline_merging(struct link *link, const char *reason);
 
-// Whether the passes take it that no other class or category is linked. That is checked at the end.
-bool sees_every_class(const struct link *link);
 // Whether bitcode that the link step has work to do on is linked.
 bool optimizes_objc(const struct link *link);
 // Gives an object that LTO made an empty function for each of ARC's calls that it still has.

@@ -28,7 +28,7 @@ static void summarize_elf(struct view *view, struct file_summary *summary) {
         if (same(name, ".llvm.lto"))
             summary->fat_bitcode = elf_section_bytes(elf, i);
         summary->is_start_object |= is_object && same(name, IMAGE_NOTE_SECTION);
-        summary->has_literals |= same(name, LITERAL_SECTION);
+        summary->has_literals |= same(name, CF_LITERAL_SECTION) || same(name, NS_LITERAL_SECTION);
         if (!after(name, "objc_"))
             continue;
         summary->acts_by_itself |= is_one_of(name, "objc_catlist objc_catlist2 objc_nlclslist");
@@ -42,7 +42,8 @@ static void summarize_bitcode(struct bytes names, struct bytes file, struct file
     summary->kind = INPUT_BITCODE;
     summary->has_lists =
         mentions(names, "OBJC_LABEL_CLASS_$") || mentions(names, "OBJC_LABEL_CATEGORY_$");
-    summary->has_literals = mentions(names, "_unnamed_cfstring_");
+    summary->has_literals =
+        mentions(names, "_unnamed_cfstring_") || mentions(names, "_unnamed_nsstring_");
     summary->has_arc_calls = mentions(names, ARC_CALL_PREFIX);
     summary->is_for_full_lto = mentions(file, "ThinLTO");
 }

@@ -58,7 +58,7 @@ void export_from_program(struct link *link) {
         return;
     // gold takes no pattern there, and bfd is slow with one.
     bool wants_names = link->linker.kind == LINKER_GOLD ||
-                       (link->linker.kind == LINKER_BFD && sees_every_class(link));
+                       (link->linker.kind == LINKER_BFD && link->assumes_every_class);
     if (!wants_names) {
         add_option(link, "--export-dynamic-symbol=" PREFIX "*");
         return;

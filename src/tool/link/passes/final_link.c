@@ -97,7 +97,7 @@ void run_linker(struct link *link) {
     char *printed = NULL, *messages;
     link->status = run_capturing_apart(&command, temporary ? &printed : NULL, &messages);
 
-    if (link->status == 0 && temporary && sees_every_class(link) &&
+    if (link->status == 0 && temporary && link->assumes_every_class &&
         !has_the_expected_lists(link, temporary)) {
         decline_merging(
             link, "the linker found classes or categories that its command line does not name");

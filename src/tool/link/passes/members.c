@@ -143,13 +143,18 @@ static void load_picked(struct link *link, const struct table *picked, bool opti
                 unit->is_loaded = true;
 }
 
-void choose_members(struct link *link) {
-    load_requested_members(&link->line);
-    if (!needs_a_trial(link))
-        return;
+static void load_needed_members(struct link *link) {
     struct trial trial = {.link = link};
     decline_merging(link, attempt(run_trial, &trial));
     load_picked(link, &trial.picked, false);
     if (optimizes_objc(link))
         load_picked(link, &trial.picked, true);
+}
+
+void choose_members(struct link *link) {
+    load_requested_members(&link->line);
+    if (needs_a_trial(link))
+        load_needed_members(link);
+    link->assumes_every_class =
+        link->settings.merge != MERGE_OFF && !link->line.is_partial && !link->obstacle;
 }
