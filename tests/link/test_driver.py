@@ -64,7 +64,7 @@ class Compiling(LinkTest):
             self.assertRegex(report, rf"(?m)^quince: +\d+\.\d ms  {name}$")
 
     def test_lobjc_is_ours(self):
-        self.assertEqual(self.build_and_run(self.write("hello.m", HELLO), "-lobjc", "-lSystem",
+        self.assertEqual(self.build_and_run(self.write("hello.m", HELLO), "-lobjc",
                                             "-weak_framework", "UIKit"), "hello\n")
         needed = self.output("readelf", "-d", "program")
         self.assertIn("libobjc-quince.so.1", needed)
