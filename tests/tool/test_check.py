@@ -146,6 +146,65 @@ class Classes(ToolTest):
         self.executable("app", PROPERTIES, linker="ld64")
         self.assert_missing_accessors(self.stripped("app"))
 
+    def test_an_accessor_from_a_category_on_the_system_superclass(self):
+        self.compile("request.o", """
+@interface NSURLRequest : NSObject @end
+@interface NSMutableURLRequest : NSURLRequest @end
+@implementation NSURLRequest (Pin) - (int)pin { return 0; } @end
+@interface NSMutableURLRequest (Pin) @property int pin, lost; @end
+@implementation NSMutableURLRequest (Pin) - (void)setPin:(int)pin {} @end
+""")
+        self.assertEqual(names(self.findings("request.o")), ["NSMutableURLRequest.lost"])
+
+    def test_two_copies_of_a_library_are_one_block(self):
+        source = ("".join(define(f"Pay{index}") for index in range(50))
+                  + extend("UIView(Pay)", "+load -pay -refund"))
+        for name in "one/libpay.a", "two/libpay.a":
+            (self.folder / name).parent.mkdir()
+            self.archive(name, self.compile("pay.o", source))
+        self.executable("app", source, self.library("libkit.dylib", source), "-rpath", "@executable_path")
+        for inputs in ["app"], ["one/libpay.a", "two/libpay.a"]:
+            lines = self.quince("check", *inputs, status=1).splitlines()
+            self.assertEqual(lines[-1], "51 findings: 50 duplicate-class, 1 duplicate-category")
+            self.assertEqual(sum(line.startswith("warning") for line in lines), 1)
+            self.assertLess(len(lines), 15)
+        self.assertIn("Pay49", self.quince("check", "-v", "app", status=1))
+
+    def test_two_vendors_categories_of_one_name(self):
+        self.library("libA.dylib", extend("NSObject(Search)", "+load -find -shared"))
+        self.archive("libB.a", self.compile("b.o", extend("NSObject(Search)", "+load -seek -look -shared")))
+        (finding,) = self.findings("libA.dylib", "libB.a")
+        self.assertEqual((finding["rule"], finding["name"]), ("method-clash", "-[NSObject shared]"))
+        answers = self.answer("why", "libA.dylib", "libB.a", "NSObject(Search)")["answers"]
+        self.assertEqual([answer["headline"].split()[-1] for answer in answers], ["libB.a(b.o).", "libA.dylib."])
+
+
+class System(ToolTest):
+    CLASSES = "".join(f"@interface {name} : NSObject @end\n"
+                      for name in ("NSDictionary", "UIButton", "MKOddView", "VendorThing"))
+
+    def test_what_the_table_knows(self):
+        self.compile("all.o", self.CLASSES + extend("NSDictionary(A)", "+load -count -ownName")
+                     + extend("UIButton(A)", "-layoutSubviews +layoutSubviews")
+                     + extend("MKOddView(A)", "-dealloc +initialize -description -frame")
+                     + extend("VendorThing(A)", "-description")
+                     + define("Mine", "", "UIView") + extend("Mine(A)", "-layoutSubviews"))
+        findings = self.findings("all.o")
+        self.assertEqual({finding["rule"] for finding in findings}, {"system-override"})
+        self.assertEqual(names(findings), ["-[NSDictionary count]", "-[UIButton layoutSubviews]", "-[MKOddView dealloc]",
+                                           "-[MKOddView description]", "+[MKOddView initialize]"])
+        self.assertIn("the system defines in UIView", findings[1]["reason"])
+        self.assertIn("The system defines it in UIApplication", self.quince("why", "all.o", "-[UIApplication sendEvent:]"))
+
+    def test_a_real_library_speaks_for_itself(self):
+        path = "/System/Library/Frameworks/Geo.framework/Geo"
+        self.library(f"root{path}", define("GEOShape", "-area") + define("GEODisc", "", "GEOShape") + define("GEOScene"), install_name=path)
+        self.executable("app", "@interface GEOShape : NSObject @end @interface GEODisc : GEOShape @end\n"
+                        + extend("GEOShape(A)", "-area -own") + extend("GEODisc(A)", "-area") + define("GEOScene"), f"root{path}")
+        self.assertEqual(self.findings("app"), [])
+        self.assertEqual([(finding["rule"], finding["name"]) for finding in self.findings("app", "--sysroot", "root")],
+                         [("duplicate-class", "GEOScene"), ("system-override", "-[GEOShape area]"), ("system-override", "-[GEODisc area]")])
+
 
 class Unlinked(ToolTest):
     USE = PERSON + "Class used(void) { return [Person class]; }\n"
@@ -194,6 +253,27 @@ class Unlinked(ToolTest):
         self.assertNotIn("-[Person(Chat) chat]", symbols)
         self.assertEqual((self.categories("app"), self.unlinked("app", "libp.a")), ([], []))
 
+    def test_a_namesake_of_a_linked_category(self):
+        self.archive("libp.a", self.compile("kept.o", self.MEMBERS["person.o"] + extend("Person(Kit)", "-kept")),
+                     self.compile("lost.o", PERSON + extend("Person(Kit)", "-lost")),
+                     self.compile("idle.o", self.MEMBERS["idle.o"]),
+                     self.compile("nap.o", "@interface Idle : NSObject @end\n" + extend("Idle(Nap)", "-nap")))
+        for linker in "ld64", "lld":
+            self.executable("app", self.USE, "libp.a", linker=linker)
+            for program in "app", self.stripped("app"):
+                self.assertEqual([finding["image"] for finding in self.findings(program, "libp.a")], ["libp.a(lost.o)"])
+                answers = self.answer("why", program, "libp.a", "Person(Kit)")["answers"]
+                self.assertEqual([answer["verdict"] == "unlinked" for answer in answers], [False, True])
+
+    def test_an_embedded_framework_that_nothing_links(self):
+        self.library("My.app/Frameworks/Kit.framework/Kit", extend("NSObject(Sent)", "-sent") + extend("NSObject(Unsent)", "-unsent")
+                     + extend("NSObject(Answered)", "-answered"))
+        self.executable("My.app/My", define("Mine", "-answered") + "void use(id any) { [any sent]; [any answered]; }\n",
+                        "-undefined", "dynamic_lookup")
+        self.plist("My.app/Info.plist", {"CFBundleExecutable": "My"})
+        (finding,) = self.findings("My.app")
+        self.assertEqual([finding[key] for key in ("rule", "name", "owner")], ["unlinked-category", "NSObject(Sent)", "Kit"])
+
     def test_elf(self):
         members = [self.cc(name, source, "-c") for name, source in self.MEMBERS.items()]
         self.archive("libp.a", *members, kind="gnu")
@@ -222,6 +302,8 @@ class Sarif(ToolTest):
         jsonschema.validate(log, sarif_schema(), format_checker=jsonschema.FormatChecker())
         (run,) = log["runs"]
         known = {rule["id"] for rule in run["tool"]["driver"]["rules"]}
+        for rule in run["tool"]["driver"]["rules"]:
+            self.assertTrue(all(rule[key]["text"] for key in ("shortDescription", "fullDescription", "help")))
         self.assertLessEqual({result["ruleId"] for result in run["results"]}, known)
         return run["results"]
 

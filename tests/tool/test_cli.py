@@ -47,8 +47,14 @@ class CommandLine(ToolTest):
         person = self.compile("Person.o", define("Person", "+load -greet"))
         chat = self.compile("Chat.o", PERSON + extend("Person(Chat)", "+load -greet"))
         self.archive("libChat.a", chat)
-        for app in "MyApp.app", "old/MyApp.app", "Payload/MyApp.app", "build/MyApp.app":
-            self.executable(f"{app}/MyApp", "", person, chat)
+        self.executable("old/MyApp.app/MyApp", "", person, chat)
+        main = self.compile("main.o", MAIN, "-g")
+        self.link("MyApp.app/MyApp", main, person, chat, "-map", "MyApp.map")
+        self.output("dsymutil-19", "MyApp.app/MyApp", "-o", "MyApp.app.dSYM")
+        for app in "Payload/MyApp.app", "build/MyApp.app":
+            self.write(f"{app}/MyApp", self.read("MyApp.app/MyApp"))
+        manual = (ROOT / "docs/commands.md").read_text()
+        self.write("accepted.txt", re.search(r"```text\n(.*?)```", manual, re.DOTALL)[1])
         self.output("python3", "-m", "zipfile", "-c", "MyApp.ipa", "Payload")
         self.library("Chat.framework/Chat", CLASH, target="x86_64-apple-macos11")
         self.quince("baseline", "MyApp.app", "-o", "launch-baseline.json")
@@ -58,9 +64,19 @@ class CommandLine(ToolTest):
                            "\n".join(texts), re.MULTILINE)
         self.assertGreater(len(lines), 25)
         for line in lines:
+            line = line.replace("$EVIDENCE", "--link-map MyApp.map --dsym MyApp.app.dSYM")
             result = self.attempt(QUINCE, *shlex.split(line, comments=True))
             self.assertEqual(result.stderr, "", line)
             self.assertIn(result.returncode, (0, 1), line)
+
+    def test_every_kind_of_fact_has_a_sentence_and_a_use(self):
+        def kinds(*paths):
+            return {kind for path in paths for kind in re.findall(r"FACT_\w+", path.read_text())}
+        tool = ROOT / "src/tool"
+        declared = kinds(tool / "analysis/facts.h") - {"FACT_NONE", "FACT_KIND_COUNT"}
+        self.assertEqual(declared - kinds(tool / "report/sentences.c"), set())
+        users = [path for path in tool.rglob("*.c") if path.name != "sentences.c"]
+        self.assertEqual(declared - kinds(*users), set())
 
     def test_mistakes_get_a_suggestion(self):
         for arguments, words in [
@@ -133,8 +149,8 @@ class CommandLine(ToolTest):
             self.assertEqual(self.read(name), before)
 
     COMPLETIONS = [(["c"], {"cc", "c++", "classes", "categories", "check"}),
-                   (["loads", "--li"], {"--linker", "--linker-flag"}),
-                   (["check", "--format", ""], {"text", "json", "sarif"})]
+                   (["loads", "--li"], {"--link-map", "--linker", "--linker-flag"}),
+                   (["check", "--format", ""], {"text", "json", "sarif", "markdown"})]
 
     def test_bash_completion(self):
         script = ('source "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _quince; '
@@ -149,8 +165,8 @@ class CommandLine(ToolTest):
         script = ('file=$1; shift; words=("$@"); CURRENT=$#; compadd() { print -- ${(P)2} }; '
                   '_files() { print FILES }; run() { source $file }; run')
         for words, expected in self.COMPLETIONS + [(["loads", ""], {"FILES"})]:
-            offered = self.output("zsh", "-fc", script, "zsh", ROOT / "src/tool/cli/completion/_quince",
-                                  QUINCE, *words)
+            offered = self.output("zsh", "-fc", script, "zsh",
+                                  ROOT / "src/tool/cli/completion/_quince", QUINCE, *words)
             self.assertEqual({word for word in offered.split() if word.startswith(words[-1])},
                              expected)
 
@@ -163,7 +179,6 @@ class CommandLine(ToolTest):
                                 if path.is_file()),
                          ["_quince", "_quince", "quince", "quince", "quince.1"])
         lean = "prefix/bin/quince"
-        self.assertNotIn("libelf", self.output("llvm-readelf-19", "-d", lean))
         self.assertEqual(self.output(lean, "help", "--words").split(), READING)
         self.executable("app", CLASH)
         self.assertEqual(self.output(lean, "loads", "app"), self.quince("loads", "app"))

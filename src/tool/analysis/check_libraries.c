@@ -22,6 +22,7 @@ static void report_missing(const struct launch *launch, const struct module *use
                     FACT(is_outside ? FACT_LIBRARY_OUTSIDE_APP : FACT_LIBRARY_MISSING,
                          .subject = launch->process->name, .file = user->image->name),
                     is_elf ? FACT_ADVICE_INSTALL : FACT_ADVICE_EMBED);
+    finding->cause = FACT(FACT_CAUSE_LIBRARY_MISSING, .subject = name);
     finding->is_settled = !is_outside;
 }
 

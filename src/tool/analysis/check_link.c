@@ -65,6 +65,8 @@ static void blame_merging(const struct study *study, struct finding *finding) {
     finding->advice.subject = linker == LINKER_LLD
                                   ? "-no_objc_category_merging"
                                   : "-no_objc_category_merging -no_objc_relative_method_lists";
+    if (linker == LINKER_APPLE) // No flag is known to switch its merging off.
+        finding->advice = FACT(FACT_NONE);
     finding->cause = FACT(FACT_CAUSE_MERGING, .subject = linker_name(linker));
 }
 

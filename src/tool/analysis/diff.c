@@ -79,18 +79,23 @@ static const char *by_contents(const struct entry *entry) {
 }
 
 // The category of a +load that merging moved is still there, though a stripped file hides it.
-static category_entries unpaired_categories(const struct pairing_side *side,
+static category_entries unpaired_categories(const struct pairing_side *side, bool is_new,
                                             const struct comparison *comparison) {
     struct table moved = {0};
     FOR_EACH (move, comparison->changes.moved_loads) {
         struct step_facts load = move.from.category ? move.from : move.to;
         *table_place(&moved, comparable(source_label(load.class_name, load.category))) = &moved;
     }
+    // The first edition read fewer of the symbols that name merged categories.
+    bool skips_merged = comparison->old->covers.edition == FIRST_EDITION && is_new;
     category_entries unpaired = {0};
-    FOR_EACH (entry, side->entries)
-        if (!side->partners[entry_at] && !table_get(&moved, comparable(entry.name)) &&
-            !(entry.image.is_object && missed_objects(comparison)))
-            APPEND(unpaired, *(const struct category_entry *)entry.item);
+    FOR_EACH (entry, side->entries) {
+        const struct category_entry *category = entry.item;
+        bool was_unseen = (skips_merged && category->folded_into) ||
+                          (entry.image.is_object && missed_objects(comparison));
+        if (!side->partners[entry_at] && !table_get(&moved, comparable(entry.name)) && !was_unseen)
+            APPEND(unpaired, *category);
+    }
     return unpaired;
 }
 
@@ -99,8 +104,8 @@ static void compare_categories(struct comparison *comparison) {
         {by_contents, by_contents, ANYWHERE}, {by_name, by_name, ANYWHERE}, {0}};
     const struct snapshot *old = comparison->old, *new = comparison->new;
     struct pairing pairing = pair_up(old, all_categories(old), new, all_categories(new), rounds);
-    comparison->changes.added_categories = unpaired_categories(&pairing.new, comparison);
-    comparison->changes.removed_categories = unpaired_categories(&pairing.old, comparison);
+    comparison->changes.added_categories = unpaired_categories(&pairing.new, true, comparison);
+    comparison->changes.removed_categories = unpaired_categories(&pairing.old, false, comparison);
 }
 
 static entry_vector finding_entries(const struct snapshot *snapshot) {
@@ -186,7 +191,8 @@ static void compare_findings(struct comparison *comparison, const struct policy 
             comparison->changes.set_aside++;
     }
     FOR_EACH (finding, old->findings)
-        if (!pairing.old.partners[finding_at] && !policy->ignored[finding.rule - rules])
+        if (!pairing.old.partners[finding_at] && !policy->ignored[finding.rule - rules] &&
+            !missed_objects(comparison))
             APPEND(comparison->changes.removed_findings, finding);
 }
 

@@ -42,4 +42,3 @@ struct changes compare_builds(const struct snapshot *old, const struct snapshot 
 
 // The open findings of `changes->review`, without those that stand for added entries.
 finding_vector added_findings(const struct changes *changes);
-#define compare(old, new) compare_builds(old, new, &(struct policy){0}) // Being replaced.

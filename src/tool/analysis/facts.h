@@ -61,6 +61,7 @@ enum fact_kind {
 
     // What several findings have in common.
     FACT_CAUSE_COPIES,
+    FACT_CAUSE_LIBRARY_MISSING,
     FACT_CAUSE_RIVALS,
     FACT_CAUSE_SYSTEM_OVERRIDES,
     FACT_CAUSE_MEMBERS_UNLINKED,

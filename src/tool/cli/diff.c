@@ -7,10 +7,11 @@
 static int run_diff(int argc, char **argv) {
     struct reading reading = parse_reading(&diff_command, argc, argv, 2);
     string_vector paths = reading.paths;
-    struct study *study =
-        study_paths(&reading, (string_vector){paths.items + 1, paths.count - 1, 0}, DETAIL_FULL);
+    struct snapshot before;
+    struct study *study = study_with_old(
+        &reading, (string_vector){paths.items + 1, paths.count - 1, 0}, paths.items[0], &before);
     struct snapshot snapshot = take_snapshot(study);
-    struct changes changes = changes_since(&reading, paths.items[0], study, &snapshot);
+    struct changes changes = compare_builds(&before, &snapshot, &reading.policy);
     begin_output(&reading);
     if (reading.format == OUTPUT_SARIF) {
         print_json(sarif_changes(&changes));

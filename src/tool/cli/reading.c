@@ -1,8 +1,8 @@
 #include "tool/cli/reading.h"
 
 #include "tool/container/files.h"
-#include "tool/report/notes.h"
 #include "tool/report/saved.h"
+#include "tool/report/summaries.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 
@@ -87,19 +87,50 @@ static struct study *study_build(const struct reading *reading, string_vector pa
         .wants_prediction = reading->link.linker != LINKER_UNSTATED,
     };
     struct study *study = study_program(read_inputs(paths, options), reading->link);
-    study->notes = study_notes(study);
-    if (reading->link.linker != LINKER_UNSTATED && !study->is_predicted)
-        APPEND(study->notes, format("--linker has no effect on %s, which is already linked.",
-                                    study->launches.items[0]->process->name));
+    word_notes(study);
     return study;
+}
+
+struct evidence_use {
+    void (*use)(struct study *study, const char *path);
+    struct study *study;
+    const char *path;
+};
+
+static void use_evidence(void *context) {
+    struct evidence_use *use = context;
+    use->use(use->study, use->path);
+}
+
+// With an old build too, each file must belong to at least one of the two.
+static void offer_evidence(void (*use)(struct study *, const char *), string_vector paths,
+                           struct study *study, struct study *old) {
+    FOR_EACH (path, paths) {
+        const char *refusal = attempt(use_evidence, &(struct evidence_use){use, study, path});
+        bool fits_old = old && !attempt(use_evidence, &(struct evidence_use){use, old, path});
+        if (refusal && !fits_old)
+            fail("%s", refusal);
+    }
+}
+
+static void add_evidence(const struct reading *reading, struct study *study, struct study *old) {
+    offer_evidence(use_link_map, reading->line.values[OPTION_LINK_MAP], study, old);
+    offer_evidence(use_debug_information, reading->line.values[OPTION_DSYM], study, old);
 }
 
 struct study *study_paths(const struct reading *reading, string_vector paths, enum detail detail) {
     struct study *study = study_build(reading, paths, detail);
-    FOR_EACH (path, reading->line.values[OPTION_LINK_MAP])
-        use_link_map(study, path);
-    FOR_EACH (path, reading->line.values[OPTION_DSYM])
-        use_debug_information(study, path);
+    add_evidence(reading, study, NULL);
+    return study;
+}
+
+struct study *study_with_old(const struct reading *reading, string_vector paths, const char *old,
+                             struct snapshot *before) {
+    struct study *study = study_build(reading, paths, DETAIL_FULL), *older = NULL;
+    if (!is_pipe(old) && !is_saved_json(old))
+        older = study_build(reading, (string_vector){&old, 1, 1}, DETAIL_FULL);
+    add_evidence(reading, study, older);
+    *before = older ? take_snapshot(older) : read_baseline(old);
     return study;
 }
 

@@ -20,7 +20,11 @@ struct reading parse_reading(const struct command *command, int argc, char **arg
 
 struct study *study_paths(const struct reading *reading, string_vector paths, enum detail detail);
 
-// `old` is a build or a baseline.
+// The same in full detail, and a snapshot of `old`, which is a build or a baseline.
+struct study *study_with_old(const struct reading *reading, string_vector paths, const char *old,
+                             struct snapshot *before);
+
+// Being replaced by study_with_old() and compare_builds().
 struct changes changes_since(const struct reading *reading, const char *old, struct study *study,
                              const struct snapshot *snapshot);
 

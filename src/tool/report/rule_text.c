@@ -91,9 +91,13 @@ const char *advice_text(struct finding finding) {
 static const char *contender_text(struct finding finding, size_t index) {
     struct contender contender = finding.contenders.items[index];
     struct contender neighbour = finding.contenders.items[index ? 0 : 1];
-    return same(contender.label, neighbour.label)
-               ? format("%s in %s", contender.label, contender.image.owner)
-               : contender.label;
+    if (!same(contender.label, neighbour.label))
+        return contender.label;
+    if (same(contender.label, contender.image.name))
+        return contender.image.path;
+    bool has_other_owner = !same(contender.image.owner, neighbour.image.owner);
+    return format("%s in %s", contender.label,
+                  has_other_owner ? contender.image.owner : contender.image.path);
 }
 
 const char *contest_text(struct finding finding) {
@@ -113,7 +117,7 @@ finding_groups group_findings(finding_vector findings) {
         const char *cause = sentence(finding.cause);
         void *alone = NULL, **place = &alone;
         if (cause)
-            place = table_place(&places, format("%s\n%s", finding.process, cause));
+            place = table_place(&places, cause);
         if (!*place) {
             APPEND(groups, (struct finding_group){.cause = cause});
             *place = (void *)groups.count;

@@ -109,6 +109,7 @@ static const char *const sentences[FACT_KIND_COUNT] = {
 
     // What several findings have in common.
     [FACT_CAUSE_COPIES] = "{names} hold copies of the same code.",
+    [FACT_CAUSE_LIBRARY_MISSING] = "{subject} is needed and was not found.",
     [FACT_CAUSE_RIVALS] = "{names} define the same methods.",
     [FACT_CAUSE_SYSTEM_OVERRIDES] =
         "Categories in {subject} replace methods of the system, for the whole process.",

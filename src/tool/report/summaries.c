@@ -1,10 +1,18 @@
 #include "tool/report/summaries.h"
 
+#include "tool/report/notes.h"
 #include "tool/report/parts.h"
 #include "tool/report/rule_text.h"
 #include "tool/support/text.h"
 
 #include <inttypes.h>
+
+void word_notes(struct study *study) {
+    study->notes = study_notes(study);
+    if (study->link.linker != LINKER_UNSTATED && !study->is_predicted)
+        APPEND(study->notes, format("--linker has no effect on %s, which is already linked.",
+                                    study->launches.items[0]->process->name));
+}
 
 string_vector input_notes(const struct study *study) {
     string_vector notes = {0};
@@ -96,10 +104,19 @@ static const char *share_text(const struct study *study, struct share share, str
 }
 
 const char *steps_summary(const struct study *study, step_vector steps, struct budget budget) {
+    enum { MOST_PROCESSES = 8 };
     string_vector clauses = {0}, limits = {0};
     share_vector shares = shares_by_process(study, steps);
-    FOR_EACH (share, shares)
-        APPEND(clauses, share_text(study, share, budget));
+    size_t unnamed = 0;
+    FOR_EACH (share, shares) {
+        bool is_over = excess(share, budget, STEP_LOAD) || excess(share, budget, STEP_INITIALIZER);
+        if (share_at < MOST_PROCESSES || is_over)
+            APPEND(clauses, share_text(study, share, budget));
+        else
+            unnamed++;
+    }
+    if (unnamed)
+        APPEND(clauses, count_of(unnamed, "more process", "more processes"));
     bool has_initializers =
         steps_of_kind(steps, STEP_INITIALIZER).count || budget.limits[STEP_INITIALIZER] >= 0;
     for (enum step_kind kind = 0; kind < STEP_KIND_COUNT; kind++)

@@ -3,6 +3,8 @@
 
 #include "tool/analysis/diff.h"
 
+void word_notes(struct study *study); // Fills in its `notes`.
+
 // What the answer rests on, and what was ignored, stale or not compared.
 string_vector input_notes(const struct study *study);
 string_vector review_notes(const struct study *study, const struct review *review);

@@ -45,11 +45,14 @@ static void put_title(const struct study *study, struct finding_group group) {
     static const enum style styles[] = {
         [SEVERITY_NOTE] = CYAN, [SEVERITY_WARNING] = YELLOW, [SEVERITY_ERROR] = RED};
     struct finding first = group.findings.items[0];
+    bool names_process = study->launches.count > 1;
+    FOR_EACH (finding, group.findings)
+        names_process &= same(finding.process, first.process);
     begin_block();
     put(styles[group.severity], format("%s: ", severity_name(group.severity)));
     put(BOLD, group.cause ? group.cause : first.name);
     put_line(DIM, format("  [%s]%s", group.cause ? tally_by_rule(group.findings) : first.rule->name,
-                         study->launches.count > 1 ? format(" in %s", first.process) : ""));
+                         names_process ? format(" in %s", first.process) : ""));
 }
 
 static const char *distinction(struct finding finding) {
@@ -64,18 +67,33 @@ static void put_members(finding_vector findings, bool is_verbose) {
     row_vector rows = {0};
     FOR_EACH (finding, findings) {
         const char *detail = distinction(finding);
-        bool is_repeat = finding_at && same(detail, distinction(findings.items[finding_at - 1]));
-        if (same(detail, finding.name) || (is_repeat && finding.cause.kind == FACT_CAUSE_COPIES))
-            detail = "";
-        APPEND(rows, (struct row){.cells = {{finding.name, PLAIN}, {detail, DIM}}});
+        APPEND(rows, (struct row){.cells = {{finding.name, PLAIN},
+                                            {same(detail, finding.name) ? "" : detail, DIM}}});
     }
     put_shortened(rows, MOST_ROWS, is_verbose);
+}
+
+// Copies differ only in their names, and the same file wins for all of one rule.
+static void put_copies(finding_vector findings, bool is_verbose) {
+    for (size_t next = 0; next < findings.count;) {
+        struct finding first = findings.items[next];
+        string_vector names = {0};
+        for (; next < findings.count && findings.items[next].rule == first.rule; next++)
+            APPEND(names, findings.items[next].name);
+        struct location winner = first.contenders.items[0].image;
+        put_paragraph(DIM, "  names     ", is_verbose ? join(names, ", ") : list_of_names(names));
+        put_paragraph(first.is_settled ? GREEN : YELLOW,
+                      first.is_settled ? "  winner    " : "  likely    ",
+                      winner.archive ? winner.archive : winner.path);
+    }
 }
 
 static void print_group(const struct study *study, struct finding_group group, bool is_verbose) {
     struct finding first = group.findings.items[0];
     put_title(study, group);
-    if (group.cause)
+    if (group.cause && first.cause.kind == FACT_CAUSE_COPIES)
+        put_copies(group.findings, is_verbose);
+    else if (group.cause)
         put_members(group.findings, is_verbose);
     else if (first.contenders.count)
         put_contenders(first.contenders, first.is_settled);
