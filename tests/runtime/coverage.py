@@ -1,4 +1,4 @@
-"""Holds the tests to the specification: every rule has a case, every symbol is there and used.
+"""Holds the tests to the specification: each rule has its case and code, each symbol a use.
 
 usage: coverage.py BUILD
 """
@@ -45,6 +45,20 @@ class Coverage(unittest.TestCase):
         sources = "".join(path.read_text() for path in HERE.glob("*.[cm]*"))
         named = rules_in(" ".join(re.findall(r'"(R\d+(?: R\d+)*)"', sources)))
         self.assertEqual(named, set(rules))
+
+    def test_every_rule_stands_beside_its_code(self):
+        files = [path for path in (ROOT / "src/runtime").rglob("*") if path.is_file()]
+        files += (ROOT / "src/abi").glob("*.inc")
+        comments = re.findall(r"//.*", "\n".join(path.read_text() for path in files))
+        singles = re.sub(r"R\d+-R\d+", "", "\n".join(comments))
+        self.assertEqual(rules_in(singles), set(range(1, 86)))
+
+    def test_the_rules_that_differ_are_marked_and_explained(self):
+        specification = (ROOT / "docs/rules.md").read_text()
+        marked = re.findall(r"^- \*\*(R\d+)\*\*.*\n  - \*\*Differs", specification, re.M)
+        differences = (ROOT / "docs/differences.md").read_text()
+        explained = re.findall(r"^\| (R[R\d, ]+) \|", differences, re.M)
+        self.assertEqual(rules_in(" ".join(marked)), rules_in(" ".join(explained)))
 
     def test_every_symbol_is_exported(self):
         for variant in VARIANTS:

@@ -1,0 +1,1 @@
+quince_python_tests()
