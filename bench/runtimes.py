@@ -33,7 +33,8 @@ def quince_runtimes(build: Path) -> list[Runtime]:
     start, library = (build / "lib/quince/x86_64" / name
                       for name in ("start.o", "libobjc-quince.so"))
     plain = (os.environ.get("QUINCE_CLANG") or "clang",)
-    quince = Runtime(QUINCE, "quince", compiler, plugin_flag="-bundle", link_inputs=(tool, start))
+    quince = Runtime(QUINCE, "quince", compiler, plugin_flag="-bundle",
+                     link_inputs=(tool, build / "lib/quince/quince-ld", start))
     return [
         quince,
         replace(quince, name=UNMERGED, folder="unmerged", link_flags=("--merge=off",),

@@ -22,8 +22,14 @@ _Static_assert(sizeof(union pooled_rw) % (DATA_RW_BITS + 1) == 0, "each rw is al
 enum { RWS_PER_BLOCK = 64 };
 
 static VECTOR(union pooled_rw *) rw_blocks;
-static union pooled_rw *first_free_rw;
-static unsigned rws_left_in_block;
+static union pooled_rw *first_free_rw, *next_in_block, *end_of_block;
+
+NOINLINE static struct class_rw *rw_from_new_block(void) {
+    next_in_block = allocate_unfilled(RWS_PER_BLOCK * sizeof *next_in_block);
+    end_of_block = next_in_block + RWS_PER_BLOCK;
+    VECTOR_PUSH(rw_blocks, next_in_block);
+    return &next_in_block++->rw;
+}
 
 struct class_rw *rw_allocate(void) {
     ASSERT_RUNTIME_LOCKED();
@@ -32,11 +38,7 @@ struct class_rw *rw_allocate(void) {
         first_free_rw = reused->next_free;
         return &reused->rw;
     }
-    if (rws_left_in_block == 0) {
-        VECTOR_PUSH(rw_blocks, allocate_unfilled(RWS_PER_BLOCK * sizeof(union pooled_rw)));
-        rws_left_in_block = RWS_PER_BLOCK;
-    }
-    return &rw_blocks.items[rw_blocks.count - 1][--rws_left_in_block].rw;
+    return next_in_block != end_of_block ? &next_in_block++->rw : rw_from_new_block();
 }
 
 void rw_free(struct class_rw *rw) {

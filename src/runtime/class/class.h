@@ -30,12 +30,14 @@ enum class_state {
     STATE_FORBIDS_ASSOCIATIONS = 1 << 10,
     STATE_CACHED_BELOW = 1 << 11, // It or a subclass has cached something since the last flush.
     STATE_LOAD_QUEUED = 1 << 12,
-    STATE_RO_COPIED = 1 << 13,    // The ro is on the heap; what it points at is not.
-    STATE_BUILT = 1 << 14,        // Made at run time: the ro and all it points at are on the heap.
-    STATE_UNREGISTERED = 1 << 15, // Built, and objc_registerClassPair is still to come.
-    STATE_ALLOCATED = 1 << 16,    // Built in memory that is the runtime's to free.
-    STATE_FUTURE = 1 << 17,       // Unrealized: a placeholder from objc_getFutureClass.
-    STATE_MOVED_HERE = 1 << 18,   // Realized or not: copied here from its image.
+    STATE_RO_COPIED = 1 << 13,     // The ro is on the heap; what it points at is not.
+    STATE_BUILT = 1 << 14,         // Made at run time: the ro and all it points at are on the heap.
+    STATE_UNREGISTERED = 1 << 15,  // Built, and objc_registerClassPair is still to come.
+    STATE_ALLOCATED = 1 << 16,     // Built in memory that is the runtime's to free.
+    STATE_FUTURE = 1 << 17,        // Unrealized: a placeholder from objc_getFutureClass.
+    STATE_MOVED_HERE = 1 << 18,    // Realized or not: copied here from its image.
+    STATE_ONE_SEARCH = 1 << 19,    // A count of the searches of its record's methods starts here,
+    STATE_MANY_SEARCHES = 1 << 23, // and ends here.
 };
 
 #define INHERITED_STATE (STATE_CXX_CONSTRUCTOR | STATE_CXX_DESTRUCTOR | STATE_FORBIDS_ASSOCIATIONS)

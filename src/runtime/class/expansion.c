@@ -216,17 +216,35 @@ struct method_list *class_expand_methods(Class cls) {
     return rw->methods = record_expand_methods(rw->record);
 }
 
-// Categories that a shuffle has set apart are counted too, which changes nothing: they attach.
+// Categories that a shuffle has set apart are among these, which changes no result.
+static struct sources method_sources(const struct compact_ro *record) {
+    return (struct sources){compact_target(&record->methods), compact_target(&record->folds),
+                            methods_field(record), NEWEST_FIRST};
+}
+
+INLINE const char *method_name_at(const struct compact_list *list, uint32_t index) {
+    const compact_offset *name = &((const struct compact_method *)(list + 1))[index].name;
+    return (const char *)name + *name;
+}
+
+bool record_may_have_method(const struct compact_ro *record, const char *name) {
+    struct sources sources = method_sources(record);
+    for (uint32_t i = 0; i < source_count(&sources); i++) {
+        const struct compact_list *list = source_at(&sources, i);
+        for (uint32_t k = 0; list && k < list->count; k++)
+            if (is_same_name(method_name_at(list, k), name))
+                return true;
+    }
+    return false;
+}
+
 unsigned record_overridden_shortcuts(const struct compact_ro *record) {
-    struct sources sources = {compact_target(&record->methods), compact_target(&record->folds),
-                              methods_field(record), NEWEST_FIRST};
+    struct sources sources = method_sources(record);
     unsigned shortcuts = 0;
     for (uint32_t i = 0; i < source_count(&sources); i++) {
         const struct compact_list *list = source_at(&sources, i);
-        for (uint32_t k = 0; list && k < list->count; k++) {
-            const struct compact_method *method = (const struct compact_method *)(list + 1) + k;
-            shortcuts |= name_shortcut(compact_target(&method->name));
-        }
+        for (uint32_t k = 0; list && k < list->count; k++)
+            shortcuts |= name_shortcut(method_name_at(list, k));
     }
     return shortcuts;
 }

@@ -16,7 +16,8 @@ void expansions_free(struct expansions *expansions);
 // All but the methods.
 struct class_ro *record_expand_ro(const struct compact_ro *record);
 
-// Which shortcuts the methods of a record override, found without expanding it.
+// These two read the record's methods where they lie.
+bool record_may_have_method(const struct compact_ro *record, const char *name);
 unsigned record_overridden_shortcuts(const struct compact_ro *record);
 
 void category_expand(struct category *category);

@@ -1,5 +1,6 @@
 #include "runtime/class/method_list.h"
 
+#include "runtime/class/expansion.h"
 #include "runtime/class/patch.h"
 
 enum { MAX_UNINDEXED_METHODS = 12, MAX_UNINDEXED_LISTS = 8 };
@@ -100,14 +101,6 @@ NOINLINE static Method find_in_long_list(struct method_list *list, SEL sel) {
     return table_get(index, sel);
 }
 
-// Names mostly differ within a few letters, sooner than a call of strcmp would begin.
-INLINE bool is_same_text(const char *a, const char *b) {
-    for (; *a == *b; a++, b++)
-        if (!*a)
-            return true;
-    return false;
-}
-
 NOINLINE static Method find_by_text(struct method_list *list, SEL sel) {
     list->header.entry_size_and_flags += METHOD_LIST_ONE_SEARCH;
     if (list->header.entry_size_and_flags & METHOD_LIST_MANY_SEARCHES)
@@ -138,7 +131,7 @@ Method method_list_find(struct method_list *list, SEL sel) {
 Method method_list_find_name(struct method_list *list, const char *name) {
     ASSERT_RUNTIME_LOCKED();
     for (uint32_t i = 0; list && i < list->header.count; i++)
-        if (is_same_text((const char *)list->entries[i].name, name))
+        if (is_same_name((const char *)list->entries[i].name, name))
             return &list->entries[i];
     return NULL;
 }
@@ -160,12 +153,28 @@ static Method find_attached(struct class_rwe *rwe, SEL sel) {
     return method;
 }
 
+// Most searches only pass through a class, and need not expand its methods until they are many.
+// A metaclass mostly has none, which expanding settles for good.
+NOINLINE static Method find_in_record(Class cls, SEL sel) {
+    STORE_RELEASE(cls->state, cls->state + STATE_ONE_SEARCH);
+    if (!(cls->state & (STATE_META | STATE_MANY_SEARCHES))) {
+        if (!selector_is_genuine(sel))
+            return NULL;
+        if (!record_may_have_method(class_rw(cls)->record, (const char *)sel))
+            return NULL;
+    }
+    struct method_list *list = class_expand_methods(cls);
+    return list ? find_in_list(list, sel) : NULL;
+}
+
 INLINE Method find_in_class(Class cls, SEL sel) {
     ASSERT_RUNTIME_LOCKED();
     const struct class_rw *rw = class_rw(cls);
     Method method = rw->rwe ? find_attached(rw->rwe, sel) : NULL;
-    if (method || !class_own_methods(cls))
+    if (method || !rw->methods)
         return method;
+    if (rw->methods == METHODS_IN_RECORD)
+        return find_in_record(cls, sel);
     return find_in_list(rw->methods, sel);
 }
 

@@ -32,18 +32,21 @@ void objc_setHook_lazyClassNamer(objc_hook_lazyClassNamer hook,
     CHAIN_HOOK(class_namer, hook, previous);
 }
 
-NOINLINE static Class find_and_realize(const char *name) {
+static Class find_by_swift_name(const char *name) {
+    char *mangled = swift_mangle(name, 'C');
+    Class cls = mangled ? class_named(mangled) : Nil;
+    free(mangled);
+    return cls ? class_realize(cls) : Nil;
+}
+
+NOINLINE static Class find_and_realize(const char *text) {
+    struct hashed_name name = hash_text(text);
     HOLD_RUNTIME_LOCK();
-    Class cls = class_named(name);
-    if (!cls) {
-        char *mangled = swift_mangle(name, 'C');
-        cls = mangled ? class_named(mangled) : Nil;
-        free(mangled);
-    }
-    if (cls) {
-        cls = class_realize(cls);
-        recall_note(cls);
-    }
+    Class cls = class_with_name(&name);
+    if (!cls)
+        return find_by_swift_name(text);
+    cls = class_realize(cls);
+    recall_note(&name, cls);
     return cls;
 }
 

@@ -87,7 +87,7 @@ INLINE void install_compiled(Class cls, Class owner, uint32_t start) {
     class_install_rw(cls, ro, owner, slides ? STATE_RO_COPIED : 0);
 }
 
-static void log_realizing(Class cls) {
+INLINE void log_realizing(Class cls) {
     LOG_IF(PRINT_CLASS_SETUP, "CLASS: realizing class '%s'%s %p %p #%u %s%s", class_name(cls),
            class_is_meta(cls) ? " (meta)" : "", (void *)cls, (void *)class_ro(cls), 0u,
            cls->data & CLASS_IS_SWIFT_STABLE ? "(swift)" : "",

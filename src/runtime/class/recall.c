@@ -2,15 +2,13 @@
 // memo keeps its name for good, a slot keeps its memo, and an outgrown table is kept.
 #include "runtime/class/recall.h"
 
-#include "abi/prepared.h"
-
-enum { FIRST_CAPACITY = 32, BLOCK_SIZE = 4096, MAX_FORGOTTEN = 4096 };
+enum { FIRST_CAPACITY = 32, GROWTH = 4, BLOCK_SIZE = 4096, MAX_FORGOTTEN = 4096 };
 
 // They lie side by side, so that many share a cache line.
 struct memo {
     Class cls; // Nil once it has gone, until the name is used again.
     uint32_t hash, length;
-    char name[];
+    char name[]; // With no final zero.
 };
 
 struct memo_table {
@@ -40,21 +38,22 @@ INLINE bool have_same_bytes(const char *a, const char *b, size_t length) {
     return !memcmp(a + length - 8, b + length - 8, 8);
 }
 
-INLINE struct memo *find(const char *name, size_t length, uint32_t hash) {
+INLINE struct memo *find(const struct hashed_name *name) {
+    uint32_t hash = name_index_key(name->hash);
     struct memo_table *current = LOAD_ACQUIRE(table);
     if (UNLIKELY(!current))
         return NULL;
     for (uint32_t at = hash;; at++) {
         struct memo *memo = LOAD_ACQUIRE(current->slots[at & current->mask]);
-        if (!memo || (memo->hash == hash && memo->length == length &&
-                      have_same_bytes(memo->name, name, length)))
+        if (!memo || (memo->hash == hash && memo->length == name->length &&
+                      have_same_bytes(memo->name, name->text, name->length)))
             return memo;
     }
 }
 
-Class recall_class(const char *name) {
-    size_t length = strlen(name);
-    struct memo *memo = find(name, length, name_index_key(name_hash(name, length)));
+Class recall_class(const char *text) {
+    struct hashed_name name = hash_text(text);
+    struct memo *memo = find(&name);
     return memo ? LOAD_ACQUIRE(memo->cls) : Nil;
 }
 
@@ -67,7 +66,7 @@ static void insert(struct memo_table *into, struct memo *memo) {
 }
 
 static void grow(void) {
-    uint32_t capacity = table ? (table->mask + 1) * 2 : FIRST_CAPACITY;
+    uint32_t capacity = table ? (table->mask + 1) * GROWTH : FIRST_CAPACITY;
     struct memo_table *larger = allocate(sizeof *larger + capacity * sizeof(struct memo *));
     larger->mask = capacity - 1;
     larger->outgrown = table;
@@ -78,7 +77,7 @@ static void grow(void) {
 }
 
 static struct memo *allocate_memo(size_t length) {
-    size_t size = round_up(sizeof(struct memo) + length + 1, _Alignof(struct memo));
+    size_t size = round_up(sizeof(struct memo) + length, _Alignof(struct memo));
     if (size > room_in_block) {
         room_in_block = size > BLOCK_SIZE ? size : BLOCK_SIZE;
         next_in_block = allocate_unfilled(room_in_block);
@@ -89,12 +88,9 @@ static struct memo *allocate_memo(size_t length) {
     return (struct memo *)(next_in_block - size);
 }
 
-void recall_note(Class cls) {
+void recall_note(const struct hashed_name *name, Class cls) {
     ASSERT_RUNTIME_LOCKED();
-    const char *name = class_name(cls);
-    size_t length = strlen(name);
-    uint32_t hash = name_index_key(name_hash(name, length));
-    struct memo *memo = find(name, length, hash);
+    struct memo *memo = find(name);
     if (memo) {
         forgotten_count -= !memo->cls;
         STORE_RELEASE(memo->cls, cls);
@@ -105,16 +101,16 @@ void recall_note(Class cls) {
         return;
     if (!table || table->count > table->mask / 2)
         grow();
-    memo = allocate_memo(length);
-    *memo = (struct memo){cls, hash, length};
-    memcpy(memo->name, name, length + 1);
+    memo = allocate_memo(name->length);
+    *memo = (struct memo){cls, name_index_key(name->hash), name->length};
+    memcpy(memo->name, name->text, name->length);
     insert(table, memo);
 }
 
-void recall_forget(const char *name) {
+void recall_forget(const char *text) {
     ASSERT_RUNTIME_LOCKED();
-    size_t length = strlen(name);
-    struct memo *memo = find(name, length, name_index_key(name_hash(name, length)));
+    struct hashed_name name = hash_text(text);
+    struct memo *memo = find(&name);
     if (memo && memo->cls) {
         forgotten_count++;
         STORE_RELAXED(memo->cls, Nil);

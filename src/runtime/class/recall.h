@@ -3,10 +3,11 @@
 #pragma once
 
 #include "runtime/class/class.h"
+#include "runtime/class/hashed_name.h"
 
 // A realized class, or Nil.
-Class recall_class(const char *name);
+Class recall_class(const char *text);
 
-// These two are called under the runtime lock.
-void recall_note(Class cls);
-void recall_forget(const char *name);
+// These two are called under the runtime lock. `name` is the class's own, as compiled.
+void recall_note(const struct hashed_name *name, Class cls);
+void recall_forget(const char *text);

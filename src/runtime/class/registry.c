@@ -94,7 +94,7 @@ static Class fulfil_future(Class cls, const char *name) {
     return place;
 }
 
-static Class first_with_name(const char *name, const void *hash) {
+INLINE Class first_with_name(const char *name, const void *hash) {
     struct entry *entry = table_find_name(&named_classes, name, hash, name_of);
     return entry ? entry->value : class_remap(name_index_find(name, (uintptr_t)hash));
 }
@@ -136,11 +136,7 @@ bool class_names_are_watched(void) {
            option_levels[DEBUG_DUPLICATE_CLASSES] >= OPTION_ON;
 }
 
-// Images are taken in order, so if the last is done then all are.
-void class_names_update(void) {
-    ASSERT_RUNTIME_LOCKED();
-    if (LIKELY(images.items[images.count - 1]->has_named_classes))
-        return;
+NOINLINE static void add_names_of_new_images(void) {
     FOR_EACH_IMAGE (image) {
         if (image->has_named_classes)
             continue;
@@ -150,9 +146,21 @@ void class_names_update(void) {
     }
 }
 
-Class class_named(const char *name) {
+// Images are taken in order, so if the last is done then all are.
+void class_names_update(void) {
+    ASSERT_RUNTIME_LOCKED();
+    if (UNLIKELY(!images.items[images.count - 1]->has_named_classes))
+        add_names_of_new_images();
+}
+
+Class class_with_name(const struct hashed_name *name) {
     class_names_update();
-    return first_with_name(name, hash_of(name));
+    return first_with_name(name->text, (const void *)name->hash);
+}
+
+Class class_named(const char *name) {
+    struct hashed_name hashed = hash_text(name);
+    return class_with_name(&hashed);
 }
 
 static bool leads_to(struct entry *entry, const void *cls) {

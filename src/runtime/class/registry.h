@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/class/class.h"
+#include "runtime/class/hashed_name.h"
 
 // From where a class was compiled, or from a stub, to where the class is now.
 HIDDEN extern struct table moved_classes;
@@ -34,6 +35,7 @@ Class class_with_metaclass(Class meta);
 // The name table takes in the classes of mapped images only when it is consulted.
 void class_names_update(void);
 Class class_named(const char *name);
+Class class_with_name(const struct hashed_name *name);
 void class_add_name(Class cls);
 
 // Takes the class out of all of the above.

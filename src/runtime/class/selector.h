@@ -85,6 +85,14 @@ INLINE unsigned name_shortcut(const char *name) {
     return shortcut_among(candidates, name);
 }
 
+// Names mostly differ within a few letters, sooner than a call of strcmp would begin.
+INLINE bool is_same_name(const char *a, const char *b) {
+    for (; *a == *b; a++, b++)
+        if (!*a)
+            return true;
+    return false;
+}
+
 // Whether `sel` came from the runtime, as opposed to being mere text or no address at all.
 bool selector_is_genuine(SEL sel);
 

@@ -196,6 +196,12 @@ uint32_t add_section(struct object *object, const char *name, Elf64_Shdr header)
     return object->sections.count - 1;
 }
 
+void rename_section(struct object *object, uint32_t index, const char *name) {
+    object->sections.items[index].header.sh_name = add_name(object, object->section_names, name);
+    object->sections.items[index].name = name;
+    object->changed = true;
+}
+
 uint32_t add_symbol(struct object *object, const char *name, Elf64_Sym entry, uint32_t section) {
     if (*name)
         entry.st_name =

@@ -99,6 +99,7 @@ struct place follow_pointer(struct place field);
 bool is_local(const struct elf_symbol *symbol);
 
 uint32_t add_section(struct object *object, const char *name, Elf64_Shdr header);
+void rename_section(struct object *object, uint32_t index, const char *name);
 uint32_t add_symbol(struct object *object, const char *name, Elf64_Sym entry, uint32_t section);
 uint32_t section_symbol(struct object *object, uint32_t section);
 // The symbol by which a relocation in `user` reaches the place.

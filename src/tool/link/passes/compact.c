@@ -38,6 +38,13 @@ static void drop_implied_pointers(struct place cls) {
     }
 }
 
+// Every class is written to at launch. Side by side they dirty fewer pages than they would among
+// the other data, much of which is never written to.
+static void gather(struct place cls) {
+    if (after(section_at(cls)->name, ".data.OBJC_"))
+        rename_section(cls.object, cls.section, "objc_data");
+}
+
 static bool has_class_properties(struct object *object) {
     struct place start = {object, find_section(object, "objc_imageinfo"), 0};
     struct image_info info = {0};
@@ -72,6 +79,8 @@ void make_compact(struct link *link) {
         if (!cls->meta_record.object)
             continue;
         link->compact_classes++;
+        gather(cls->place);
+        gather(follow_pointer(cls->place));
         drop_implied_pointers(cls->place);
     }
     FOR_EACH_ITEM (object, link->objects)

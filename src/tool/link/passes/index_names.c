@@ -13,11 +13,7 @@ static const char *name_of(struct place cls) {
     struct place ro = follow_pointer(advanced(cls, offsetof(struct compiled_class, data)));
     if (ro.offset & CLASS_DATA_BITS)
         return NULL;
-    struct place name = follow_pointer(advanced(ro, offsetof(struct class_ro, name)));
-    const uint8_t *text = bytes_at(name, 1);
-    if (!text || !memchr(text, 0, section_at(name)->data.count - name.offset))
-        return NULL;
-    return (const char *)text;
+    return text_at(follow_pointer(advanced(ro, offsetof(struct class_ro, name))));
 }
 
 // In the order in which the linker will list the classes. Empty if any name is out of reach, or is
