@@ -9,10 +9,19 @@ from rows import PLAIN_C, PLAIN_C_THREADS, ROWS, Group
 from runtimes import PLAIN_LINK, QUINCE, UNMERGED, is_peer
 
 INSTRUCTION_TARGETS = {
-    "send": 18, "send_wide": 18, "send_super": 24, "send_class": 18, "alloc": 220, "retain": 32,
-    "pool": 70, "weak": 130, "assoc_set": 140, "assoc_get": 60, "assoc_new": 900, "sync": 110,
-    "swizzle": 600, "throw": 10_600, "startup_10k": 5e6,
+    "send": 18, "send_wide": 18, "send_super": 24, "send_class": 18, "alloc": 110, "retain": 32,
+    "pool": 70, "weak": 130, "assoc_set": 140, "assoc_get": 60, "assoc_new": 700, "sync": 110,
+    "swizzle": 600, "throw": 10_600, "startup_10k": 2.8e6, "first_message": 3000,
+    "get_class_first": 1000,
 }
+
+# Quince's time over the fastest peer's. Every other timed row must be no slower than that peer.
+TIME_TARGETS = {
+    "send": 0.65, "send_super": 0.65, "send_class": 0.65, "separate_send": 0.65,
+    "shared_send": 0.65, "send_wide": 0.9,
+}
+# The peers do this row's work before main. It is listed among the losses, and has no time target.
+PAID_AT_LAUNCH_BY_PEERS = "get_class_first"
 
 
 @dataclass(frozen=True)
@@ -49,6 +58,14 @@ def time_ratios(results: Results, *groups: Group) -> dict[str, Ratio]:
     }
 
 
+def operations_mean(results: Results) -> float | None:
+    """The geometric mean of the operations' ratios, if all of them were timed."""
+    ratios = time_ratios(results, Group.OPERATIONS)
+    if len(ratios) < sum(row.group == Group.OPERATIONS and row.name != PLAIN_C for row in ROWS):
+        return None
+    return statistics.geometric_mean(found.median for found in ratios.values())
+
+
 @dataclass(frozen=True)
 class Target:
     what: str
@@ -78,17 +95,21 @@ def _all_targets(results: Results) -> Iterator[Target]:
         yield Target(f"{row}: instructions", count and round(count), limit)
     for row, found in time_ratios(results, Group.OPERATIONS, Group.THREADS,
                                   Group.LARGE_APP).items():
-        yield Target(f"{row}: time over the fastest peer's", found.median, 1)
-    if operations := time_ratios(results, Group.OPERATIONS):
-        mean = statistics.geometric_mean(found.median for found in operations.values())
-        yield Target("operations: geometric mean of time over the fastest peer's", mean, 0.6)
+        if row != PAID_AT_LAUNCH_BY_PEERS:
+            yield Target(f"{row}: time over the fastest peer's", found.median,
+                         TIME_TARGETS.get(row, 1))
+    for row in "send", "send_class":
+        yield Target(f"{row}: time over a C call's",
+                     over((row, QUINCE), (PLAIN_C, QUINCE), "ns"), 1.5)
+    yield Target("operations: geometric mean of time over the fastest peer's",
+                 operations_mean(results), 0.42)
     for row in results:
         if row != PLAIN_C_THREADS:
             yield Target(f"{row}: scaling over plain C's",
                          over((row, QUINCE), (PLAIN_C_THREADS, QUINCE), "scaling"), 0.9, True)
     yield Target("startup_10k: time over ObjFW's",
-                 over(("startup_10k", QUINCE), ("startup_10k", "ObjFW"), "ns"), 0.1)
-    yield Target("startup_10k: page faults", value("startup_10k", "faults"), 900)
+                 over(("startup_10k", QUINCE), ("startup_10k", "ObjFW"), "ns"), 0.06)
+    yield Target("startup_10k: page faults", value("startup_10k", "faults"), 480)
     yield Target("startup_10k: peak MiB", value("startup_10k", "peak_bytes", unit=2**20), 16)
     yield Target("startup_10k: instructions over startup_1k's",
                  over(("startup_10k", QUINCE), ("startup_1k", QUINCE), "instructions"), 10)
@@ -96,9 +117,9 @@ def _all_targets(results: Results) -> Iterator[Target]:
                  over(("categories_4k", UNMERGED), ("categories_1k", UNMERGED), "instructions"), 4)
     yield Target("link_10k: stripped MB", value("link_10k", "file_bytes", unit=1e6), 15)
     yield Target("trace_event: nanoseconds", value("trace_event", "ns"), 2000)
-    for row in "link_10k", "link_100k":
+    for row in "link_1k", "link_10k", "link_100k":
         yield Target(f"{row}: time over plain clang's",
-                     over((row, QUINCE), (row, PLAIN_LINK), "ns"), 3)
+                     over((row, QUINCE), (row, PLAIN_LINK), "ns"), 1)
 
 
 def targets(results: Results) -> list[Target]:

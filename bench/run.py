@@ -16,7 +16,7 @@ import tables
 from compare import time_ratios
 from measure import Bench, Cell, Results
 from programs import Programs
-from rows import PLAIN_C_THREADS, ROWS, Group, Row
+from rows import PLAIN_C, PLAIN_C_THREADS, ROWS, Group, Row
 from runtimes import is_peer, peer_runtimes, quince_runtimes
 
 PAGE = Path(__file__).resolve().parent.parent / "docs/performance.md"
@@ -56,17 +56,21 @@ def choose_rows(patterns: list[str]) -> list[Row]:
         chosen |= {row.name for row in matches}
     if any(name.startswith("separate_") for name in chosen):
         chosen.add(PLAIN_C_THREADS)
+    if chosen & {"send", "send_class"}:
+        chosen.add(PLAIN_C)
     return [row for row in ROWS if row.name in chosen]
 
 
-def write_docs(results: Results, text: str, rounds: int) -> None:
+def write_docs(results: Results, rounds: int) -> None:
     model = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())[0]
     ratios = time_ratios(results, Group.OPERATIONS, Group.THREADS, Group.LARGE_APP, Group.STARTUP)
     PAGE.with_suffix(".svg").write_text(chart.render(ratios))
     before, rest = PAGE.read_text().split(BEGIN)
     PAGE.write_text(
         f"{before}{BEGIN}\nMeasured on {os.cpu_count()} cores of an {model}, in {rounds} rounds.\n"
-        f"\n![Quince's time over the fastest peer's](performance.svg)\n\n{text}\n"
+        f"\n{tables.render_summary(results)}\n"
+        "![Quince's time over the fastest peer's](performance.svg)\n\n"
+        f"<details><summary>Every row</summary>\n\n{tables.render_tables(results)}\n</details>\n\n"
         f"{END}{rest.split(END)[1]}")
 
 
@@ -90,12 +94,11 @@ def main() -> int:
     print("bench: counting instructions", file=sys.stderr)
     results = Bench(programs).measure(cells, arguments.rounds, arguments.jobs)
 
-    text = tables.render(results)
-    print(text, end="")
+    print(tables.render_tables(results), tables.render_summary(results), sep="\n", end="")
     if any(cell.failure and not is_peer(cell.runtime.name) for cell in cells):
         return 1
     if arguments.write_docs:
-        write_docs(results, text, arguments.rounds)
+        write_docs(results, arguments.rounds)
     return 0
 
 

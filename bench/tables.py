@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from compare import Ratio, ratio_to_best_peer, targets
+from compare import Ratio, operations_mean, ratio_to_best_peer, targets
 from measure import Cell, Results
-from rows import ROWS, Group, Row
+from rows import PLAIN_C, PLAIN_C_THREADS, ROWS, Group, Row
+from runtimes import QUINCE
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,34 @@ TABLES = [
 ]
 
 
+@dataclass(frozen=True)
+class Headline:
+    what: str
+    row: str
+    quantity: str
+    unit: float
+    symbol: str
+
+
+HEADLINES = [
+    Headline("A C call through a pointer, for scale", PLAIN_C, "ns", 1, "ns"),
+    Headline("A message", "send", "ns", 1, "ns"),
+    Headline("Making and freeing an object", "alloc", "ns", 1, "ns"),
+    Headline("Launching an app of 10,000 classes", "startup_10k", "ns", 1e6, "ms"),
+    Headline("That app's peak memory", "startup_10k", "peak_bytes", 2**20, "MiB"),
+    Headline("Linking that app", "link_10k", "ns", 1e9, "s"),
+]
+
+CONTROLS = (PLAIN_C, PLAIN_C_THREADS)  # They involve no runtime.
+
+
 def number(value: float) -> str:
     """Three significant digits, or all the digits of a whole number."""
     return f"{value:,.0f}" if value >= 99.95 else f"{value:.3g}"
+
+
+def _is_loss(ratio: Ratio) -> bool:
+    return round(ratio.median, 2) > 1
 
 
 def _ratio_text(ratio: Ratio | None) -> str:
@@ -46,7 +72,7 @@ def _ratio_text(ratio: Ratio | None) -> str:
         f"{value:.2f}" if value >= 0.01 else f"{value:.4f}"
         for value in (ratio.low, ratio.median, ratio.high))
     text = median if ratio.low == ratio.high else f"{median} ({low}–{high})"
-    return f"**{text}**" if float(median) > 1 else text
+    return f"**{text}**" if _is_loss(ratio) else text
 
 
 def _cell_text(cell: Cell | None, table: Table) -> str:
@@ -96,11 +122,59 @@ def _targets_summary(results: Results) -> str:
     return _markdown(title, [["Missed", "Measured", "Target"], *missed], 1)
 
 
-def render(results: Results) -> str:
+def _against_best(cells: dict[str, Cell], quantity: str, unit: float, symbol: str) -> list[str]:
+    """Quince's figure, the best peer's, and their ratio."""
+    def figure(runtime: str) -> str:
+        return f"{number((cells[runtime].median(quantity) or 0) / unit)} {symbol}".rstrip()
+
+    found = ratio_to_best_peer(cells, quantity)
+    if not found:
+        return [figure(QUINCE), "–", "–"]
+    return [figure(QUINCE), f"{figure(found.against)} ({found.against})", _ratio_text(found)]
+
+
+def _headlines(results: Results) -> str:
+    lines = [["", "Quince", "Best peer", "Quince ÷ best peer"]]
+    for each in HEADLINES:
+        cells = results.get(each.row, {})
+        if QUINCE in cells and cells[QUINCE].median(each.quantity):
+            figures = _against_best(cells, each.quantity, each.unit, each.symbol)
+            if each.row in CONTROLS:
+                figures[1:] = ["", ""]
+            lines.append([each.what, *figures])
+    if mean := operations_mean(results):
+        lines.append(["Every operation: geometric mean of the times", "", "", f"{mean:.2f}"])
+    return _markdown("In brief", lines, 1) if len(lines) > 1 else ""
+
+
+def _losses(results: Results) -> str:
+    """Every figure of every table in which a peer does better."""
+    lines = [["Row", "Table", "Quince", "Best peer", "Quince ÷ best peer"]]
+    has_peers = False
+    for table in TABLES:
+        for row in _measured_rows(table, results):
+            cells = results[row.name]
+            found = ratio_to_best_peer(cells, table.quantity) if table.has_ratio else None
+            has_peers |= found is not None
+            if found and _is_loss(found) and row.name not in CONTROLS:
+                lines.append([row.name, table.title,
+                              *_against_best(cells, table.quantity, table.unit, "")])
+    if len(lines) == 1:
+        return "### No peer does better in any row\n" if has_peers else ""
+    return _markdown("Every figure in which a peer does better", lines, 2)
+
+
+def render_summary(results: Results) -> str:
+    """The few figures that most users want, then all the bad news."""
+    parts = [_headlines(results), _losses(results), _targets_summary(results)]
+    return "\n".join(part for part in parts if part)
+
+
+def render_tables(results: Results) -> str:
     parts = []
     described: set[Group] = set()
     for table in TABLES:
         if rows := _measured_rows(table, results):
             parts.append(_results_table(table, rows, results, table.group not in described))
             described.add(table.group)
-    return "\n".join([*parts, _targets_summary(results)])
+    return "\n".join(parts)
