@@ -1,5 +1,9 @@
 quince_python_tests()
 
+add_executable(show-view show_view.c)
+target_link_libraries(show-view PRIVATE quince_reader)
+set_target_properties(show-view PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
 # The fuzzer needs its own, instrumented build of the readers and analyses.
 add_executable(fuzz-readers fuzz.c)
 foreach(library quince_support quince_reader)

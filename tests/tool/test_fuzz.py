@@ -2,15 +2,18 @@
 
 import os
 import subprocess
+import tarfile
 import zipfile
 
 from fetch import QUINCE
 from support import MAIN, ToolTest, extend
 from test_check import PROPERTIES
 from test_formats import PROGRAM
+from test_loader import STUBS
 
 FUZZER = QUINCE.parent.parent / "tests/tool/fuzz-readers"
 SOURCE = PROGRAM + extend("Idle(One)", "-rest") + extend("Idle(Two)", "-rest")
+SOURCE += "__attribute__((constructor)) static void start(void) { [Idle class]; }\n"
 
 
 class Fuzz(ToolTest):
@@ -32,6 +35,13 @@ class Fuzz(ToolTest):
             self.cc("elf", SOURCE + MAIN, f"--merge={mode}", "-fuse-ld=lld", "-s")
             self.write(f"seeds/elf-{mode}", self.read("elf"))
         self.archive("seeds/elf.a", self.cc("elf.o", SOURCE, "-c"), kind="gnu")
+        self.environment = {"QUINCE_CLANG": "clang-19"}
+        self.write("seeds/crel.o", self.read(
+            self.cc("crel.o", SOURCE, "-c", "-Wa,--crel,--allow-experimental-crel")))
+        for version, text in STUBS.items():
+            self.write(f"seeds/{version}.tbd", text)
+        with tarfile.open(self.folder / "seeds/sdk.tar", "w") as archive:
+            archive.add(self.folder / "seeds/properties.o", "Kit.framework/Kit")
         self.plist("Info.plist", {"CFBundleExecutable": "A"})
         self.plist("seeds/Info.plist", {"CFBundleExecutable": "A", "List": [1, {}]}, binary=True)
         with zipfile.ZipFile(self.folder / "seeds/app.ipa", "w") as archive:

@@ -73,24 +73,35 @@ static void take_binary(struct reader *reader, struct found_binary file, struct 
     }
 }
 
-// An SDK for iOS may come with a tool for the Mac, which is not what its libraries are linked into.
-static bool is_for_other_platform(const struct program *program, const struct binary *binary) {
-    if (!program->objects.count || program->format != FORMAT_MACHO)
-        return false;
-    if (!binary->views.count)
-        return true;
-    unsigned platform = binary->views.items[0]->platform;
-    bool differs = false;
-    FOR_EACH (object, program->objects) {
-        if (object->view->platform == platform)
-            return false;
-        differs |= platform && object->view->platform;
+static bool is_stub_file(const char *path, struct bytes bytes) {
+    return ends_with(path, ".tbd") && !is_macho(bytes);
+}
+
+// Whether some of the libraries and objects are for Apple's other systems, and none is for the Mac.
+static bool are_not_for_the_mac(struct reader *reader, const struct survey *survey) {
+    bool has_other = false;
+    FOR_EACH (file, survey->binaries) {
+        struct bytes bytes = file_read(&reader->loader.files, file.path);
+        if (is_stub_file(file.path, bytes))
+            continue;
+        struct binary binary = open_binary(file.path, bytes, (struct request){0});
+        FOR_EACH (view, binary.views) {
+            if (view->kind != IMAGE_EXECUTABLE && view->platform == PLATFORM_MACOS)
+                return false;
+            has_other |= view->kind != IMAGE_EXECUTABLE && view->platform;
+        }
     }
-    return differs;
+    return has_other;
+}
+
+static bool is_mac_executable(const char *path, struct bytes file) {
+    return is_macho_executable(path, file) &&
+           open_binary(path, file, (struct request){0}).views.items[0]->platform == PLATFORM_MACOS;
 }
 
 static void take_binaries(struct reader *reader, const struct survey *survey) {
-    VECTOR(struct found_binary) loose_executables = {0};
+    // An SDK for iOS may come with a tool for the Mac, which is not what its libraries are part of.
+    bool has_met_tool = false, drops_tools = false;
     struct table seen = {0};
     FOR_EACH (file, survey->binaries) {
         void **place = table_place(&seen, file_key(&reader->loader.files, file.path));
@@ -98,19 +109,16 @@ static void take_binaries(struct reader *reader, const struct survey *survey) {
             continue;
         *place = reader;
         struct bytes bytes = file_read(&reader->loader.files, file.path);
-        if (ends_with(file.path, ".tbd") && !is_macho(bytes))
+        bool is_tool = file.is_loose && is_mac_executable(file.path, bytes);
+        if (is_tool && !has_met_tool)
+            drops_tools = are_not_for_the_mac(reader, survey);
+        has_met_tool |= is_tool;
+        if (is_tool && drops_tools)
+            remark(reader, REMARK_OTHER_PLATFORM, file.path, NULL);
+        else if (is_stub_file(file.path, bytes))
             shelve_stubs(&reader->stubs, &reader->loader, file.path);
-        else if (file.is_loose && is_macho_executable(file.path, bytes))
-            APPEND(loose_executables, file);
         else
             take_binary(reader, file, open_binary(file.path, bytes, reader->request));
-    }
-    FOR_EACH (file, loose_executables) {
-        struct binary binary = open_path(reader, file.path, reader->request);
-        if (is_for_other_platform(reader->program, &binary))
-            remark(reader, REMARK_OTHER_PLATFORM, file.path, NULL);
-        else
-            take_binary(reader, file, binary);
     }
 }
 

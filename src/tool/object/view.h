@@ -24,6 +24,16 @@ enum processor { PROCESSOR_OTHER, PROCESSOR_X86_64, PROCESSOR_ARM64 }; // arm64e
 // The linker that a Mach-O file says made it.
 enum maker { MAKER_UNKNOWN, MAKER_LD64, MAKER_APPLE_LD, MAKER_LLD };
 
+enum platform { // Apple's numbers, of which only these matter here.
+    PLATFORM_UNSTATED,
+    PLATFORM_MACOS,
+    PLATFORM_IOS,
+    PLATFORM_TVOS,
+    PLATFORM_WATCHOS,
+    PLATFORM_WATCH_SIMULATOR = 9,
+    PLATFORM_VISIONOS = 11,
+};
+
 enum dependency_kind { DEPENDENCY_PLAIN, DEPENDENCY_WEAK, DEPENDENCY_REEXPORT, DEPENDENCY_UPWARD };
 
 struct dependency {
@@ -96,7 +106,7 @@ struct view {
     bool is_only_debug_information;
 
     enum maker maker;
-    unsigned platform;                  // By Apple's numbers. 0 if the file does not say.
+    enum platform platform;
     string_vector frameworks_asked_for; // Of the linker, by an object that imported their modules.
     bool targets_relative_lists;        // Its deployment target is iOS 14, macOS 11 or later.
 

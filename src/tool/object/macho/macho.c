@@ -36,13 +36,14 @@ enum load_command { // Without the bit that says whether dyld must understand it
     LC_DATA_IN_CODE = 0x29,
     LC_ENCRYPTION_INFO_64 = 0x2c,
     LC_LINKER_OPTION = 0x2d,
+    LC_VERSION_MIN_TVOS = 0x2f,
+    LC_VERSION_MIN_WATCHOS = 0x30,
     LC_BUILD_VERSION = 0x32,
     LC_DYLD_EXPORTS_TRIE = 0x33,
     LC_DYLD_CHAINED_FIXUPS = 0x34,
 };
 
-enum { PLATFORM_MACOS = 1, PLATFORM_IOS = 2, PLATFORM_WATCHOS = 4, PLATFORM_WATCH_SIMULATOR = 9 };
-enum { PLATFORM_VISIONOS = 11, TOOL_LD = 3, TOOL_LLD = 4, FIRST_NEW_LD_VERSION = 1000 };
+enum { TOOL_LD = 3, TOOL_LLD = 4, FIRST_NEW_LD_VERSION = 1000 };
 #define SECTION_HAS_CODE 0x80000400u
 #define SECTION_IS_DEBUG 0x02000000u
 #define DYLIB_USE_MARKER 0x1a741800u
@@ -260,8 +261,16 @@ static void read_command(struct macho *macho, enum load_command command, struct 
         macho->chains = next_table(cursor, 1, "the chained fixups");
         break;
     case LC_VERSION_MIN_MACOSX:
+        read_target(view, cursor, PLATFORM_MACOS);
+        break;
     case LC_VERSION_MIN_IPHONEOS:
-        read_target(view, cursor, command == LC_VERSION_MIN_MACOSX ? PLATFORM_MACOS : PLATFORM_IOS);
+        read_target(view, cursor, PLATFORM_IOS);
+        break;
+    case LC_VERSION_MIN_TVOS:
+        read_target(view, cursor, PLATFORM_TVOS);
+        break;
+    case LC_VERSION_MIN_WATCHOS:
+        read_target(view, cursor, PLATFORM_WATCHOS);
         break;
     case LC_LINKER_OPTION:
         if (next32(cursor) == 2 && same(cursor_string(cursor), "-framework"))
