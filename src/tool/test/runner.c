@@ -14,12 +14,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 // For a process to tell its stack and die. Launch gets at least this long too, since a short limit
 // for tests is not meant for it.
 #define GRACE_SECONDS 10.0
 // A process's descriptors may outlive it in its children, so its death is also looked for by time.
 enum { PATROL_MILLISECONDS = 100 };
+// Waking for each line of a quick test costs more than the test. So while a process has many still
+// to run, the runner lets their lines gather.
+enum { MANY_TESTS = 20, GATHERING_MICROSECONDS = 500 };
 
 enum phase { LAUNCHING, IDLE, LISTING, RUNNING, QUITTING };
 
@@ -29,7 +33,7 @@ struct slot {
     struct test_class *assignment; // Being listed or run. It outlives a process that dies.
     double assigned_at;
     struct test *running;
-    bool has_started_test; // Since the last TEST_RUN.
+    size_t tests_sent, tests_started; // By the last TEST_RUN, and since.
     double since, allowance;
 
     // What is known of a death that is under way.
@@ -96,7 +100,8 @@ static void send_assignment(const struct runner *runner, struct slot *slot) {
         FOR_EACH (test, left)
             send_message(&slot->worker, TEST_SELECT, test->id, NULL);
     send_message(&slot->worker, TEST_RUN, owner->name, NULL);
-    slot->has_started_test = false;
+    slot->tests_sent = left.count;
+    slot->tests_started = 0;
     enter_phase(runner, slot, RUNNING);
 }
 
@@ -194,7 +199,7 @@ static void on_started(const struct runner *runner, struct slot *slot,
     slot->running = test_in(slot, message);
     if (slot->running && code.count > 0)
         slot->running->code = code.items[0];
-    slot->has_started_test = true;
+    slot->tests_started++;
     allow(slot, runner->settings.timeout);
 }
 
@@ -340,7 +345,7 @@ static void charge_death(struct runner *runner, struct slot *slot, int status) {
         slot->running->seconds =
             slot->ran_out_of ? slot->ran_out_of : monotonic_seconds() - slot->since;
         charge(slot, slot->running, failure, output);
-    } else if (slot->phase == RUNNING && !slot->has_started_test) {
+    } else if (slot->phase == RUNNING && slot->tests_started == 0) {
         // It was in the class's set-up, where a new process would die again.
         failure.message = format("%s, before the first test of its class", failure.message);
         test_vector left = tests_left(slot->assignment);
@@ -398,7 +403,9 @@ static bool is_busy(const struct slot *slot) {
     return slot->worker.process && slot->phase != IDLE;
 }
 
-static void attend(struct runner *runner, struct slot *slot) {
+// Returns whether the process is going through a long list of tests.
+static bool attend(struct runner *runner, struct slot *slot) {
+    size_t started_before = slot->tests_started;
     collect_output(&slot->worker);
     take_messages(runner, slot);
     int status;
@@ -406,6 +413,8 @@ static void attend(struct runner *runner, struct slot *slot) {
         on_death(runner, slot, status);
     else if (monotonic_seconds() - slot->since > slot->allowance)
         on_deadline(slot);
+    return slot->tests_started > started_before &&
+           slot->tests_started + MANY_TESTS < slot->tests_sent;
 }
 
 static void run_until_idle(struct runner *runner) {
@@ -427,9 +436,12 @@ static void run_until_idle(struct runner *runner) {
             break;
         poll(watched, count, patience);
         stop_if_signalled(runner);
+        bool lets_lines_gather = false;
         for (size_t i = 0; i < runner->settings.jobs; i++)
             if (is_busy(&runner->slots[i]))
-                attend(runner, &runner->slots[i]);
+                lets_lines_gather |= attend(runner, &runner->slots[i]);
+        if (lets_lines_gather)
+            usleep(GATHERING_MICROSECONDS);
     }
     stop_if_signalled(runner);
     restore_stopping_signals();

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <link.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,7 +18,12 @@
 enum { MAX_FIELDS = 8, MAX_FIELD = 20 * 1024, MAX_FUNCTION_NAME = 200, ADDRESS_DIGITS = 16 };
 
 static int channel = -1;
-static pid_t owner; // A child that a test forks has the descriptor too, but is not the program.
+
+// A child that a test forks is not the test program, whatever becomes of it.
+static void leave_channel(void) {
+    close(channel);
+    channel = -1;
+}
 
 void channel_open(void) {
     const char *setting = getenv(TEST_CHANNEL_VARIABLE);
@@ -29,7 +35,7 @@ void channel_open(void) {
         _exit(2);
     }
     channel = (int)strtol(rest + 1, NULL, 10);
-    owner = getpid();
+    pthread_atfork(NULL, NULL, leave_channel);
     fcntl(channel, F_SETFD, FD_CLOEXEC);
     unsetenv(TEST_CHANNEL_VARIABLE);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -37,7 +43,7 @@ void channel_open(void) {
 }
 
 bool channel_is_open(void) {
-    return channel >= 0 && getpid() == owner;
+    return channel >= 0;
 }
 
 struct packet {
