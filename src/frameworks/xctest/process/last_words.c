@@ -71,7 +71,8 @@ void last_words_start(void) {
         if (sigaction(fatal[i], NULL, &present) == 0 && present.sa_handler == SIG_DFL)
             sigaction(fatal[i], &action, NULL);
     }
-    if (__sanitizer_set_death_callback)
+    // TSan dies with its own locks held, which any call into the C library would wait for.
+    if (__sanitizer_set_death_callback && !__has_feature(thread_sanitizer))
         __sanitizer_set_death_callback(on_sanitizer_death);
     atexit(on_process_exit);
 }
