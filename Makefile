@@ -35,9 +35,11 @@ bench: all
 	scripts/setup bench
 	python3 bench/run.py --build $(BUILD)
 	python3 bench/tool.py --build $(BUILD)
+	python3 bench/foundation.py --build $(BUILD)
 
 lint:
 	scripts/setup build test lint
+	$(CONFIGURE) # It lays out Foundation's headers.
 	scripts/lint
 
 clean:

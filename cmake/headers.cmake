@@ -3,6 +3,19 @@
 # the unpacked source, or else QUINCE_NO_FOUNDATION to the line that says how to supply it.
 set(QUINCE_GNUSTEP_TARBALL "" CACHE FILEPATH "GNUstep Base's tarball, instead of a download")
 set(QUINCE_HEADERS ${PROJECT_BINARY_DIR}/include/quince)
+set(without "Quince is built without Foundation")
+
+# A project that takes Quince in for the runtime alone need not have these.
+function(find_what_gnustep_needs)
+  find_path(QUINCE_ICU_HEADERS unicode/uvernum.h)
+  find_path(QUINCE_XML_HEADERS libxml/parser.h PATH_SUFFIXES libxml2)
+  find_path(QUINCE_ZLIB_HEADERS zlib.h)
+  find_path(QUINCE_FFI_HEADERS ffi.h)
+  if(NOT (QUINCE_ICU_HEADERS AND QUINCE_XML_HEADERS AND QUINCE_ZLIB_HEADERS AND QUINCE_FFI_HEADERS))
+    set(QUINCE_NO_FOUNDATION "${without}: install libicu-dev, libxml2-dev, zlib1g-dev and libffi-dev"
+      PARENT_SCOPE)
+  endif()
+endfunction()
 
 function(unpack_gnustep)
   if(QUINCE_GNUSTEP_TARBALL)
@@ -12,7 +25,7 @@ function(unpack_gnustep)
     OUTPUT_VARIABLE tarball OUTPUT_STRIP_TRAILING_WHITESPACE
     ERROR_VARIABLE reason ERROR_STRIP_TRAILING_WHITESPACE RESULT_VARIABLE failed)
   if(failed)
-    set(QUINCE_NO_FOUNDATION "Quince was built without Foundation: ${reason}" PARENT_SCOPE)
+    set(QUINCE_NO_FOUNDATION "${without}: ${reason}" PARENT_SCOPE)
     return()
   endif()
   set(folder ${PROJECT_BINARY_DIR}/gnustep)
@@ -93,5 +106,8 @@ function(lay_out_headers)
   endif()
 endfunction()
 
-unpack_gnustep()
+find_what_gnustep_needs()
+if(NOT QUINCE_NO_FOUNDATION)
+  unpack_gnustep()
+endif()
 lay_out_headers()

@@ -1,4 +1,5 @@
-set(examples lazy load_order shadowed initialize extension associated swizzle plugin vanishing)
+set(examples lazy load_order shadowed initialize extension associated swizzle plugin vanishing
+  observing forwarding)
 set(run ${CMAKE_CURRENT_SOURCE_DIR}/run.sh $<TARGET_FILE:quince>)
 
 list(TRANSFORM examples APPEND .m OUTPUT_VARIABLE sources)

@@ -2,11 +2,22 @@
 # from its own place, so it works in the build folder and in a prefix that has been moved.
 include(CMakePackageConfigHelpers)
 
-foreach(name quince quince-foundation)
+# Those that <Foundation/Foundation.h> also declares. A program gets each only if it uses it.
+set(companions corefoundation dispatch darwin)
+foreach(name IN LISTS companions)
+  if(TARGET ${name}-x86_64)
+    list(APPEND QUINCE_COMPANIONS ${name}-quince)
+    string(APPEND QUINCE_COMPANION_FLAGS " -l${name}-quince")
+  endif()
+endforeach()
+
+foreach(name quince quince-dispatch quince-foundation quince-xctest)
   configure_file(${name}.pc.in ${PROJECT_BINARY_DIR}/lib/pkgconfig/${name}.pc @ONLY)
 endforeach()
+configure_file(gcc.specs ${PROJECT_BINARY_DIR}/lib/quince/gcc.specs COPYONLY)
+install(FILES gcc.specs DESTINATION lib/quince)
 set(package_folder ${PROJECT_BINARY_DIR}/lib/cmake/Quince)
-configure_file(QuinceConfig.cmake ${package_folder}/QuinceConfig.cmake COPYONLY)
+configure_file(QuinceConfig.cmake.in ${package_folder}/QuinceConfig.cmake @ONLY)
 write_basic_package_version_file(${package_folder}/QuinceConfigVersion.cmake
   COMPATIBILITY AnyNewerVersion)
 
@@ -16,10 +27,10 @@ if(NOT PROJECT_IS_TOP_LEVEL)
     set(QUINCE_VARIANT ${CMAKE_SYSTEM_PROCESSOR})
   endif()
   include(${package_folder}/QuinceConfig.cmake)
-  foreach(target Quince::objc Quince::foundation)
-    set_target_properties(${target} PROPERTIES IMPORTED_GLOBAL ON)
-  endforeach()
+  set_target_properties(Quince::objc Quince::dispatch Quince::foundation Quince::xctest
+    PROPERTIES IMPORTED_GLOBAL ON)
   add_dependencies(Quince::objc runtime-${QUINCE_VARIANT})
+  add_dependencies(Quince::dispatch dispatch-${QUINCE_VARIANT})
   add_dependencies(Quince::foundation frameworks-${QUINCE_VARIANT})
 endif()
 
@@ -35,6 +46,18 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/pkgconfig ${PROJECT_BINARY_DIR}/lib/
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/doc/quince)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/quince RENAME copyright)
 
+# The LGPL asks that Foundation come with its licences and with GNUstep Base's source.
+if(QUINCE_GNUSTEP)
+  set(notices share/doc/quince/gnustep-base)
+  install(FILES NOTICE ${QUINCE_GNUSTEP}/COPYING.LIB ${QUINCE_GNUSTEP}/COPYINGv3 DESTINATION ${notices})
+  install(FILES ${QUINCE_GNUSTEP_ARCHIVE} DESTINATION ${notices}
+    RENAME gnustep-base_1.31.1.orig.tar.gz)
+  install(FILES /usr/share/common-licenses/LGPL-3 DESTINATION ${notices} OPTIONAL)
+  if(QUINCE_AARCH64)
+    install(FILES /usr/share/doc/libffi8/copyright DESTINATION share/doc/quince/libffi OPTIONAL)
+  endif()
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_NAME quince)
@@ -48,6 +71,12 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION devel)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang (>= 1:14)")
+  if(QUINCE_GNUSTEP)
+    # Foundation opens these when it needs them, so dpkg does not see them.
+    file(STRINGS ${QUINCE_ICU_HEADERS}/unicode/uvernum.h icu REGEX "define U_ICU_VERSION_MAJOR_NUM")
+    string(REGEX MATCH "[0-9]+" icu "${icu}")
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libicu${icu}, libxml2, zlib1g, tzdata")
+  endif()
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libclang-rt-dev) # For the sanitizers.
   include(CPack)
 endif()

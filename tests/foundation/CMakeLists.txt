@@ -1,7 +1,7 @@
 include(../harness/programs.cmake)
 
 if(NOT QUINCE_GNUSTEP)
-  add_test(NAME foundation/is-built COMMAND sh -c "echo \"$0\"; false" "${QUINCE_NO_FOUNDATION}")
+  quince_add_test(foundation/is-built sh -c "echo \"$0\"; false" "${QUINCE_NO_FOUNDATION}")
   return()
 endif()
 

@@ -15,7 +15,11 @@ HELLO = """
 #include <stdio.h>
 @interface Hello : NSObject @end
 @implementation Hello
-+ (void)load { puts(NSStringFromClass(self).UTF8String); }
++ (void)load {
+    dispatch_sync(dispatch_get_global_queue(0, 0), ^{
+        puts([@{@1 : NSStringFromClass(self)}[@1] UTF8String]);
+    });
+}
 @end
 int main(void) {}
 """
@@ -56,5 +60,8 @@ class ScratchTest(unittest.TestCase):
         for library in prefix.glob("lib/quince/*/*.so"):
             self.assertNotIn(str(BUILD), run("readelf", "--dynamic", library))
 
+        notices = {path.name for path in prefix.glob("share/doc/quince/gnustep-base/*")}
+        self.assertLessEqual({"NOTICE", "COPYING.LIB", "gnustep-base_1.31.1.orig.tar.gz"}, notices)
+
         loads = json.loads(run(quince, "loads", "--format", "json", hello))["loads"]
-        self.assertIn("+[Hello load]", [load["name"] for load in loads])
+        self.assertEqual(["+[Hello load]"], [load["name"] for load in loads])

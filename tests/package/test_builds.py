@@ -38,6 +38,15 @@ class Builds(ScratchTest):
         script = f"clang greeter.m main.m -fuse-ld=lld -Wl,--gc-sections {flags} {flags} && ./a.out"
         self.assertEqual(self.build(".", script), EXPECTED)
 
+    def test_pkg_config_serves_c_and_cxx_files_under_gcc(self):
+        (self.examples / "plain.c").write_text(
+            "#include <objc/runtime.h>\n#include <stdio.h>\n"
+            'int main(void) { puts(class_getName(objc_getClass("NSObject"))); }\n')
+        for compiler in "gcc", "g++":
+            flags = "-Wall -Werror $(pkg-config --cflags --libs quince)"
+            script = f"{compiler} plain.c {flags} && ./a.out"
+            self.assertEqual(self.build(".", script), "NSObject\n")
+
     def test_pkg_config_foundation(self):
         (self.examples / "hello.m").write_text(HELLO)
         script = "clang hello.m $(pkg-config --cflags --libs quince-foundation) && ./a.out"
@@ -57,6 +66,16 @@ class Builds(ScratchTest):
 
     def test_find_package(self):
         self.assertEqual(self.cmake("cmake", "build"), EXPECTED)
+
+    def test_find_package_foundation(self):
+        folder = self.examples / "foundation"
+        folder.mkdir()
+        (folder / "hello.m").write_text(HELLO)
+        (folder / "CMakeLists.txt").write_text(
+            "cmake_minimum_required(VERSION 3.25)\nproject(Hello OBJC)\n"
+            "find_package(Quince REQUIRED)\nadd_executable(hello hello.m)\n"
+            "target_link_libraries(hello Quince::foundation)\n")
+        self.assertEqual(self.cmake("foundation", "build"), "Hello\n")
 
     def test_find_package_with_the_driver(self):
         self.assertEqual(self.cmake("cmake", "driver", compiler="quince cc"), EXPECTED)

@@ -1,9 +1,11 @@
 """Each library exports what it has promised, under the same version, and nothing else.
 
 A line of the lists is a promise to programs already linked: add lines, never remove one. A name
-without @VERSION has the library's first version.
+without @VERSION has the library's first version. Foundation also exports all that GNUstep Base
+and Apple's headers name, which the tarball's checksum holds still.
 """
 
+import re
 import unittest
 
 from support import BUILD, SOURCE, run
@@ -12,6 +14,8 @@ LIBRARIES = {
     "libobjc-quince": ("QUINCE_1", "runtime/interface.txt", "package/runtime.symbols"),
     "libfoundation-quince": ("QUINCE_FOUNDATION_1", "package/foundation.symbols"),
 }
+
+FOUNDATION_NAME = re.compile(r"(OBJC_(CLASS|METACLASS|IVAR)_\$)?_*(NS|GS)")
 
 
 def promised(library, architecture):
@@ -36,6 +40,8 @@ class Symbols(unittest.TestCase):
                     want = promised(library, variant.split("-")[0])
                     have = exported(BUILD / f"lib/quince/{variant}/{library}.so")
                     self.assertEqual(sorted(want - have), [], "these have disappeared")
+                    if library == "libfoundation-quince":
+                        have = {name for name in have if not FOUNDATION_NAME.match(name)}
                     self.assertEqual(sorted(have - want), [], "these are not listed")
 
     def test_sonames(self):

@@ -78,6 +78,11 @@ FOR_CLASS_AND_INSTANCE((BOOL)isEqual:(id)other { return other == (id)self; })
 FOR_CLASS_AND_INSTANCE((NSString *)debugDescription { return [self description]; })
 FOR_CLASS_AND_INSTANCE((id)forwardingTargetForSelector:(SEL)selector { return nil; })
 
+// GNUstep calls what this returns with the proxy as the receiver, so it must not be forwarded.
+FOR_CLASS_AND_INSTANCE((IMP)methodForSelector:(SEL)selector {
+    return object_getMethodImplementation(self, selector);
+})
+
 FOR_CLASS_AND_INSTANCE((void)doesNotRecognizeSelector:(SEL)selector {
     raise_unrecognized(self, selector);
 })
@@ -126,10 +131,6 @@ FOR_CLASS_AND_INSTANCE((id)performSelector:(SEL)selector withObject:(id)first wi
 
 + (BOOL)instancesRespondToSelector:(SEL)selector {
     return class_respondsToSelector(self, selector);
-}
-
-+ (IMP)methodForSelector:(SEL)selector {
-    return object_getMethodImplementation(self, selector);
 }
 
 + (IMP)instanceMethodForSelector:(SEL)selector {

@@ -54,15 +54,12 @@ compile_with(GSTimSort.m -Dload=install)
 # The main thread's run loop drains the main queue.
 compile_with(NSRunLoop.m -DGS_USE_LIBDISPATCH_RUNLOOP)
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(XML REQUIRED QUIET libxml-2.0)
-
 foreach(architecture IN LISTS QUINCE_ARCHITECTURES)
   set(target gnustep-${architecture})
   add_library(${target} OBJECT EXCLUDE_FROM_ALL ${gnustep_sources})
   target_include_directories(${target} PRIVATE
     gnustep ${PROJECT_SOURCE_DIR}/include ${source} ${QUINCE_GNUSTEP}/Headers ${QUINCE_HEADERS}
-    ${XML_INCLUDE_DIRS})
+    ${QUINCE_XML_HEADERS})
   target_compile_definitions(${target} PRIVATE _GNU_SOURCE GNUSTEP GNUSTEP_BASE_LIBRARY
     GNUSTEP_BASE_INTERNAL OBJC_OLD_DISPATCH_PROTOTYPES GNUSTEP_TARGET_CPU="${architecture}")
   target_compile_options(${target} PRIVATE ${QUINCE_VARIANT_FLAGS_${architecture}}

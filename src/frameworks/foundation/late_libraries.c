@@ -13,7 +13,9 @@ struct late_function {
 
 void *bind_late_function(struct late_function *function);
 
-// The one variable of libxml2's that GNUstep reads.
+// The variables of libxml2's that GNUstep reads, with the values that they start with.
+void *(*xmlMalloc)(size_t) = malloc;
+void *(*xmlRealloc)(void *, size_t) = realloc;
 void (*xmlFree)(void *) = free;
 
 // A look-up in libicui18n goes on into libicuuc. list_late_functions.cmake has the same prefixes.
