@@ -81,13 +81,15 @@ function(link_gnustep_headers)
   endforeach()
 endfunction()
 
-# Whoever includes a header of Foundation's gets the one line, and nothing after it.
+# Whoever includes a header of Foundation's gets the one line, and nothing after it. Under -w the
+# warning is silent, and it is the #include that stops the compiler with that line.
 function(write_absent_headers)
   file(GLOB headers ${QUINCE_HEADERS}/Foundation/*.h)
   string(REPLACE "\"" "'" line "${QUINCE_NO_FOUNDATION}")
   foreach(header IN LISTS headers ITEMS ${QUINCE_HEADERS}/Foundation/NSString.h)
     file(REMOVE ${header})
-    file(WRITE ${header} "#pragma clang diagnostic fatal \"-W#warnings\"\n#warning \"${line}\"\n")
+    file(WRITE ${header} "#pragma clang diagnostic fatal \"-W#warnings\"\n#warning \"${line}\"\n"
+      "#include \"${line}\"\n")
   endforeach()
 endfunction()
 

@@ -2,15 +2,6 @@
 # from its own place, so it works in the build folder and in a prefix that has been moved.
 include(CMakePackageConfigHelpers)
 
-# Those that <Foundation/Foundation.h> also declares. A program gets each only if it uses it.
-set(companions corefoundation dispatch darwin)
-foreach(name IN LISTS companions)
-  if(TARGET ${name}-x86_64)
-    list(APPEND QUINCE_COMPANIONS ${name}-quince)
-    string(APPEND QUINCE_COMPANION_FLAGS " -l${name}-quince")
-  endif()
-endforeach()
-
 foreach(name quince quince-dispatch quince-foundation quince-xctest)
   configure_file(${name}.pc.in ${PROJECT_BINARY_DIR}/lib/pkgconfig/${name}.pc @ONLY)
 endforeach()
@@ -29,7 +20,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   include(${package_folder}/QuinceConfig.cmake)
   set_target_properties(Quince::objc Quince::dispatch Quince::foundation Quince::xctest
     PROPERTIES IMPORTED_GLOBAL ON)
-  add_dependencies(Quince::objc runtime-${QUINCE_VARIANT})
+  add_dependencies(Quince::objc runtime-${QUINCE_VARIANT} darwin-${QUINCE_VARIANT})
   add_dependencies(Quince::dispatch dispatch-${QUINCE_VARIANT})
   add_dependencies(Quince::foundation frameworks-${QUINCE_VARIANT})
 endif()

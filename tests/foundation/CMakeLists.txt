@@ -1,7 +1,7 @@
 include(../harness/programs.cmake)
 
 if(NOT QUINCE_GNUSTEP)
-  quince_add_test(foundation/is-built sh -c "echo \"$0\"; false" "${QUINCE_NO_FOUNDATION}")
+  quince_add_test(foundation/is-built sh -c "echo \"$0\" && false" "${QUINCE_NO_FOUNDATION}")
   return()
 endif()
 
@@ -9,10 +9,14 @@ foreach(name x86_64 clang-19 asan tsan aarch64)
   use_configuration(${name})
   add_dependencies(foundation-tests-${name} frameworks-${variant})
   if(name STREQUAL aarch64)
-    list(APPEND environment
+    list(APPEND environment GCONV_PATH=${QUINCE_ARM64}/libc/usr/lib/aarch64-linux-gnu/gconv
       LD_LIBRARY_PATH=${QUINCE_ARM64}/usr/lib/aarch64-linux-gnu:${QUINCE_ARM64}/lib/aarch64-linux-gnu)
   endif()
   test_program(foundation strings.m objects.m snippets_arc.m)
+  # Each costs seconds to compile, and another compiler would show nothing new of the library.
+  if(NOT name STREQUAL clang-19)
+    test_program(seam invocations.m observing.m apple.m)
+  endif()
   test_program(other_literals strings.m COMPILE -fno-constant-cfstrings)
   test_program(only_included only_included.m LINK -Wl,--gc-sections)
 endforeach()

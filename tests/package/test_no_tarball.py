@@ -65,10 +65,11 @@ class WrongChecksum(ScratchTest):
 
     def test_a_program_that_needs_foundation_gets_that_line(self):
         (self.scratch / "hello.m").write_text(HELLO)
-        done = attempt("clang", "-fsyntax-only", "-w", "-isystem", self.build / "include/quince",
-                       self.scratch / "hello.m")
-        (error,) = [line for line in done.stderr.splitlines() if "error:" in line]
-        self.assertIn(self.line(), error)
+        for warnings in "-Wall", "-w":
+            done = attempt("clang", "-fsyntax-only", warnings, "-isystem",
+                           self.build / "include/quince", self.scratch / "hello.m")
+            (error,) = [line for line in done.stderr.splitlines() if "error:" in line]
+            self.assertIn(self.line(), error)
         absent = self.build / "lib/quince/x86_64/libfoundation-quince.absent"
         self.assertEqual(absent.read_text(), self.line() + "\n")
 

@@ -139,13 +139,9 @@ static void require_address(const void *address, SEL caller) {
 
 // Apple's is private, but libraries send it.
 - (void)invokeUsingIMP:(IMP)function {
-    void **addresses = alloca((signature->count + 1) * sizeof *addresses), **next = addresses;
-    for (unsigned i = 0; i < signature->count; i++)
-        if (signature->arguments[i].size)
-            *next++ = frame + signature->arguments[i].offset;
     // The method may release the last other reference to its invocation.
     __attribute__((cleanup(release_variable))) id alive = [self retain];
-    ffi_call(&signature->interface, function, frame + signature->result.offset, addresses);
+    call_with_frame(signature, function, frame);
     keep(alive, &signature->result);
 }
 

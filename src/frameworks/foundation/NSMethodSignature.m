@@ -55,6 +55,27 @@ static ffi_type *type_for_call(const struct value_type *value) {
     return value->code == '[' ? &ffi_type_pointer : call_type(value->encoding);
 }
 
+static void prepare_interface(ffi_cif *interface, ffi_type *result, ffi_type **types,
+                              unsigned count) {
+    if (ffi_prep_cif(interface, FFI_DEFAULT_ABI, count, result, types) != FFI_OK)
+        raise_formatted(NSInvalidArgumentException, @"libffi cannot make a call of these types");
+}
+
+static void prepare_split(struct signature *signature) {
+    const ffi_cif *whole = &signature->interface;
+    signature->split = argument_to_split(whole);
+    if (signature->split < 0)
+        return;
+    ffi_type **types = allocate_zeroed((whole->nargs + 1) * sizeof *types), **next = types;
+    for (unsigned i = 0; i < whole->nargs; i++) {
+        bool is_split = (int)i == signature->split;
+        if (is_split)
+            *next++ = &ffi_type_uint64;
+        *next++ = is_split ? &ffi_type_double : whole->arg_types[i];
+    }
+    prepare_interface(&signature->split_interface, whole->rtype, types, whole->nargs + 1);
+}
+
 static void prepare(struct signature *signature, const char *types, unsigned count) {
     signature->count = count;
     signature->arguments = allocate_zeroed(count * sizeof *signature->arguments);
@@ -68,9 +89,22 @@ static void prepare(struct signature *signature, const char *types, unsigned cou
     }
     ffi_type *result = type_for_call(&signature->result);
     signature->returns_in_memory = is_returned_in_memory(result);
-    if (ffi_prep_cif(&signature->interface, FFI_DEFAULT_ABI, passed_count, result, passed) !=
-        FFI_OK)
-        raise_formatted(NSInvalidArgumentException, @"libffi cannot make a call of these types");
+    prepare_interface(&signature->interface, result, passed, passed_count);
+    prepare_split(signature);
+}
+
+void call_with_frame(struct signature *signature, IMP function, char *frame) {
+    void **addresses = alloca((signature->count + 1) * sizeof *addresses), **next = addresses;
+    for (unsigned i = 0; i < signature->count; i++) {
+        if (!signature->arguments[i].size)
+            continue;
+        char *address = frame + signature->arguments[i].offset;
+        *next++ = address;
+        if (next - addresses == signature->split + 1)
+            *next++ = address + sizeof(uint64_t);
+    }
+    ffi_call(signature->split < 0 ? &signature->interface : &signature->split_interface, function,
+             frame + signature->result.offset, addresses);
 }
 
 void *make_closure(struct signature *signature, closure_body body, void *context) {

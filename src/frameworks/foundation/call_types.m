@@ -66,6 +66,29 @@ static ffi_type *choose_elements(struct aggregate *aggregate, struct contents co
     return &aggregate->type;
 }
 
+int argument_to_split(const ffi_cif *interface) {
+    enum { INTEGER_REGISTERS = 6, VECTOR_REGISTERS = 8 };
+    unsigned integers = is_returned_in_memory(interface->rtype), vectors = 0;
+    for (unsigned i = 0; i < interface->nargs; i++) {
+        ffi_type *type = interface->arg_types[i], *alone[] = {type, NULL};
+        if (type->size > MAX_IN_WORDS || type == &ffi_type_longdouble)
+            continue;
+        ffi_type **words = type->type == FFI_TYPE_STRUCT ? type->elements : alone;
+        unsigned more_vectors = 0, count = 0;
+        for (; words[count]; count++)
+            more_vectors += words[count] == &ffi_type_double || words[count] == &ffi_type_float;
+        unsigned more_integers = count - more_vectors;
+        if (integers + more_integers > INTEGER_REGISTERS ||
+            vectors + more_vectors > VECTOR_REGISTERS)
+            continue;
+        if (integers == INTEGER_REGISTERS - 1 && count == 2 && words[0] == &ffi_type_uint64)
+            return (int)i;
+        integers += more_integers;
+        vectors += more_vectors;
+    }
+    return -1;
+}
+
 bool is_returned_in_memory(const ffi_type *type) {
     return type->type == FFI_TYPE_STRUCT && type->size > MAX_IN_WORDS;
 }
@@ -81,6 +104,10 @@ static ffi_type *choose_elements(struct aggregate *aggregate, struct contents co
             aggregate->elements[i] = element;
     }
     return &aggregate->type;
+}
+
+int argument_to_split(const ffi_cif *interface) {
+    return -1;
 }
 
 // The address has a register of its own, and so changes nothing for a send.

@@ -39,7 +39,9 @@ static void restore_is_synchronizing(const bool *before) {
 - (BOOL)synchronize {
     __attribute__((cleanup(restore_is_synchronizing), unused)) bool before = is_synchronizing;
     is_synchronizing = true;
-    return REPLACED(CLASS(NSUserDefaults), BOOL)(self, _cmd);
+    // GNUstep's gives NO while there is no folder to lock, even if there is nothing to save.
+    return REPLACED(CLASS(NSUserDefaults), BOOL)(self, _cmd) ||
+           !*(id *)variable_of(self, "_changedDomains");
 }
 
 - (void)_changePersistentDomain:(NSString *)name {

@@ -42,9 +42,10 @@ NEVER_FREED;
         raise_formatted(NSRangeException, @"the range {%lu, %lu} is beyond a string of length %lu",
                         range.location, range.length, count);
     if (flags & LITERAL_IS_UTF16) {
-        const unichar *units = (const unichar *)characters + range.location;
-        for (NSUInteger i = 0; i < range.length; i++)
-            buffer[i] = units[i];
+        // GNUstep's binary property lists pass a buffer at an odd address.
+        if (range.length)
+            memcpy((void *)buffer, (const unichar *)characters + range.location,
+                   range.length * sizeof(unichar));
     } else {
         const uint8_t *bytes = (const uint8_t *)characters + range.location;
         for (NSUInteger i = 0; i < range.length; i++)

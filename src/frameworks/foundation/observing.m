@@ -286,3 +286,18 @@ static void silence(_NSKVOKeyObserver *observer) {
 }
 
 @end
+
+@implementation NSObject (ObserverRemoval)
+
+// For an observer that is not registered, libraries catch the exception that a Mac raises.
+- (void)removeObserver:(id)observer forKeyPath:(NSString *)path context:(void *)context {
+    @try {
+        REPLACED(CLASS(NSObject), void, id, id, void *)(self, _cmd, observer, path, context);
+    } @catch (NSException *exception) {
+        if (![exception.reason hasPrefix:@"Cannot remove observer"])
+            @throw;
+        raise_formatted(NSRangeException, @"%@", exception.reason);
+    }
+}
+
+@end

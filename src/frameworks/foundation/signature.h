@@ -18,7 +18,9 @@ struct signature {
     unsigned count;
     size_t frame_size;
     bool returns_in_memory;
-    ffi_cif interface;         // Without the arguments that have no size, such as empty structures.
+    ffi_cif interface; // Without the arguments that have no size, such as empty structures.
+    int split;         // See argument_to_split.
+    ffi_cif split_interface;
     _Atomic(void *) forwarder; // The exception: forwarding.m sets it when it is first needed.
 };
 
@@ -26,6 +28,9 @@ struct signature *signature_inside(NSMethodSignature *signature);
 
 // nil if the class has no such method.
 NSMethodSignature *signature_of_method(Class cls, SEL selector);
+
+// Calls a function of this signature with the arguments in `frame`, and leaves the result there.
+void call_with_frame(struct signature *signature, IMP function, char *frame);
 
 // A function of this signature that calls `body` with the addresses of its result and arguments.
 typedef void (*closure_body)(ffi_cif *interface, void *result, void **arguments, void *context);
