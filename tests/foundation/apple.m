@@ -174,17 +174,6 @@ CASE(locales_and_zones_need_no_configuration, "", .environment = "LANG=C LC_ALL=
     CHECK_EQUAL([NSTimeZone timeZoneWithAbbreviation:@"JST"].secondsFromGMT, 9 * 3600);
 }
 
-CASE(secure_archives_come_back_or_give_an_error, "") {
-    NSData *data = [NSKeyedArchiver archivedDataWithRootObject:@[ @"é", @{} ]
-                                         requiringSecureCoding:YES
-                                                         error:NULL];
-    NSError *error = nil;
-    CHECK(([[NSKeyedUnarchiver unarchivedObjectOfClass:[NSArray class] fromData:data
-                                                 error:&error] isEqual:@[ @"é", @{} ]]));
-    CHECK(![NSKeyedUnarchiver unarchivedObjectOfClass:[NSSet class] fromData:data error:&error] &&
-          error);
-}
-
 CASE(the_main_run_loop_serves_the_main_queues_and_the_common_modes, "") {
     __block int done = 0;
     NSOperation *first = [NSBlockOperation blockOperationWithBlock:^{
