@@ -28,6 +28,8 @@ class Initializers(ToolTest):
                          [(2, "+[Home load]", "app"), (1, "shop::open()", "libplain.dylib"), (3, "start", "app")])
         self.assertEqual([(image["name"], image["initializers"], image["classes"])
                           for image in self.listed("images", "app")], [("libplain.dylib", 1, 0), ("app", 1, 1)])
+        for name in "shop::open()", "shop::open", "_ZN4shop4openEv":
+            self.assertIn("as step 1", self.quince("why", "app", name))
         self.quince("loads", "app", "--max", "1", "--max-initializers", "2")
         self.assertEqual(self.quince("loads", "app", "--max-initializers", "1", status=1).splitlines()[-1],
                          "1 +load method and 2 initializers, 1 initializer over the budget of 1")
@@ -45,6 +47,11 @@ class Initializers(ToolTest):
         self.quince("diff", stripped, "app")
         self.quince("diff", "old/app", stripped, "--accept", self.write("ok", "new-initializer <unnamed> in app # fine"))
 
+    def test_a_budget_does_not_pass_on_what_was_not_read(self):
+        self.archive("libkit.a", self.compile("a.o", define("A", "+load")), self.compile("b.o", define("B", "+load"), "-flto"))
+        self.assertIn("libkit.a(b.o): is LLVM bitcode", self.refusal("loads", "libkit.a", "--max", "1"))
+        self.quince("loads", "libkit.a", "--max", "0", status=1)
+
     def test_a_symbol_that_spells_out_to_gigabytes_stays_mangled(self):
         digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
         symbol = "_Z1f1AIiiE" + "".join(f"S_IS{digit}_S{digit}_E" for digit in digits)
@@ -56,6 +63,7 @@ class SwiftNames(ToolTest):
     NAMES = {"_TtC4Shop4Cart": "Shop.Cart", "_TtCO4Shop7Billing4Card": "Shop.Billing.Card",
              "_TtC4ShopP33_0123456789ABCDEF0123456789ABCDEF6Secret": "Shop.Secret",
              "_TtCE4ShopCSo6UIView5Badge": "UIView.Badge", "_TtCs12_SwiftObject": "Swift._SwiftObject",
+             "_TtCFFC4Shop4Cart3payFT_T_U3_FT_T_L0_4Bill": "Shop.Cart.pay.Bill",
              "_TtC4Shop9Cart": None, "_TtCCCC": None}
 
     def test_read_and_typed_as_in_source(self):

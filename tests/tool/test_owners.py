@@ -1,8 +1,11 @@
 """Owners, names and source lines: from link maps, archives and debug information."""
 
 import json
+import os
+import random
 import shutil
 
+from fetch import QUINCE
 from support import MAIN, SDK, ToolTest, define, extend
 
 PRINT = "int printf(const char *, ...);\n"
@@ -45,6 +48,20 @@ class OwnersTest(ToolTest):
         """The owners in running order, for where the evidence gives no names."""
         return [step["owner"] for step in self.steps(*arguments)]
 
+    def survives_damage(self, path, *arguments, start=0):
+        """$DAMAGE_ROUNDS makes a longer run, for a build with sanitizers."""
+        original, generator = self.read(path), random.Random(13)
+        for _ in range(int(os.environ.get("DAMAGE_ROUNDS", 40))):
+            data = bytearray(original)
+            for _ in range(generator.randint(1, 6)):
+                at = generator.randrange(start, len(data))
+                data[at] = generator.choice([*b"\0\n ()[]9f\xff", generator.randrange(256)])
+            self.write(path, bytes(data[:generator.randrange(len(data) * 8)]))
+            result = self.attempt(QUINCE, "check", *arguments)
+            self.assertIn(result.returncode, (0, 1, 2), result.stderr)
+            self.assertEqual(result.stderr.count("\n"), result.returncode == 2, result.stderr)
+        self.write(path, original)
+
 
 class LinkMaps(OwnersTest):
     def test_apple_s_format(self):
@@ -86,9 +103,16 @@ class LinkMaps(OwnersTest):
                 app = self.stripped("app")
                 self.assertEqual(self.unnamed(app, "--link-map", f"{linker}.map"), expected)
                 self.assertEqual(self.unnamed(app, *ARCHIVES), expected)
+                self.survives_damage(f"{linker}.map", app, "--link-map", f"{linker}.map")
                 self.quince("cc", f"-fuse-ld={linker}", "main.o", "-ObjC", *ARCHIVES[::-1], "-o", "app")
                 self.assertIn(f"{linker}.map: not the link map of this build",
                               self.refusal("loads", self.stripped("app"), "--link-map", f"{linker}.map"))
+
+    def test_diff_takes_the_maps_of_both_builds(self):
+        old = self.stripped(self.build(name="old"))
+        new = self.stripped(self.build(name="new", order=ARCHIVES[::-1]))
+        document = self.answer("diff", old, new, "--link-map=old.map", "--link-map=new.map")
+        self.assertEqual(len(document["reordered"]["initializers"]), 1)
 
     def test_each_map_finds_its_image(self):
         self.archive("libmail.a", self.compile("mail.o", MAIL))
@@ -108,6 +132,7 @@ class LinkMaps(OwnersTest):
                             ("simulator", "for x86_64"), ("cut", "ends before")]:
             self.assertRegex(self.refusal("check", app, "--link-map", f"{name}.map"),
                              f"{name}.map: not the link map of this build of stripped/app: .*{cause}")
+        self.survives_damage("app.map", app, "--link-map", "app.map")
         self.assertIn("not a link map", self.refusal("loads", app, "--link-map", "main.o"))
         self.assertIn("is empty", self.refusal("loads", app, "--link-map", self.write("empty", "")))
         self.assertIn("only objects", self.refusal("loads", "main.o", "--link-map", "app.map"))
@@ -124,6 +149,7 @@ class Archives(OwnersTest):
                 self.assertEqual(self.owners(app, *ARCHIVES[::-1]), expected)
                 (clash,) = self.findings(app, *ARCHIVES)
                 self.assertEqual((clash["owner"], clash["winner"]), ("lib (chat).a", "Home(Chat)"))
+                self.survives_damage(ARCHIVES[0], app, *ARCHIVES)
 
     def test_twins_in_plain_c_are_told_by_their_strings_or_not_at_all(self):
         silent = "static volatile int n; __attribute__((constructor)) static void count(void) { n++; }"
@@ -193,6 +219,7 @@ class DebugInformation(OwnersTest):
         data = bytearray(self.read(path))
         header = data.index(b"__debug_info\0")
         offset = int.from_bytes(data[header + 48:header + 52], "little")
+        self.survives_damage(path, app, "--dsym", path, start=offset - 200)
         data[offset + 4:offset + 6] = b"\x63\0"  # The version.
         self.assertIn("damaged debug information", self.refusal("loads", app, "--dsym", self.write(path, bytes(data))))
 

@@ -87,10 +87,10 @@ static void report_copies(struct study *study, const struct launch *launch,
     }
     struct layer winner = layers.items[0];
     bool is_one_link = winner.module == layers.items[layers.count - 1].module;
-    struct finding *finding =
-        add_finding(findings, RULE_DUPLICATE_CATEGORY, source_label(node->name, winner.host),
-                    copies.items[0].image, FACT(FACT_CATEGORY_IN_IMAGES),
-                    is_one_link ? FACT_ADVICE_KEEP_ONE : FACT_ADVICE_LINK_ONCE);
+    struct finding *finding = add_finding(
+        findings, RULE_DUPLICATE_CATEGORY, source_label(node->name, winner.host),
+        locate_members(study, winner.file, winner.members), FACT(FACT_CATEGORY_IN_IMAGES),
+        is_one_link ? FACT_ADVICE_KEEP_ONE : FACT_ADVICE_LINK_ONCE);
     if (load_method(winner.members))
         APPEND(finding->reasons, FACT(FACT_LOAD_RUNS_FOR_EACH_COPY));
     finding->contenders = copies;

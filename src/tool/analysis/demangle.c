@@ -42,6 +42,7 @@ static const char *cxx_name(const char *symbol) {
 //     _TtCO4Shop7Billing4Cart               Shop.Billing.Cart
 //     _TtC4ShopP33_0123...4Cart             the same with a private name's discriminator
 //     _TtCE4ShopCSo6UIView5Badge            declared in Shop's extension of UIView
+//     _TtCF4Shop3payFT_T_L_4Bill            Shop.pay.Bill, declared in a function
 //
 // Each function here moves the cursor over what it reads, and gives null if that is malformed.
 
@@ -69,6 +70,25 @@ static const char *read_module(const char **cursor, const char *first_module) {
     return read_identifier(cursor);
 }
 
+static bool is_name_character(char character) {
+    return isalnum((unsigned char)character) || character == '_';
+}
+
+// A function's signature may be any type. It ends where the last name starts, with "L_" or "L3_".
+static const char *read_local_name(const char **cursor) {
+    for (const char *at = *cursor; is_name_character(*at); at++) {
+        const char *end = *at == 'L' ? at + 1 + strspn(at + 1, "0123456789") : NULL;
+        if (!end || *end++ != '_')
+            continue;
+        const char *name = read_identifier(&end);
+        if (name && !is_name_character(*end)) {
+            *cursor = end;
+            return name;
+        }
+    }
+    return NULL;
+}
+
 static const char *read_context(const char **cursor, const char *first_module, unsigned depth) {
     enum { DEEPEST = 32 };
     char kind = **cursor;
@@ -81,17 +101,21 @@ static const char *read_context(const char **cursor, const char *first_module, u
         const char *module = read_module(cursor, first_module);
         return module ? read_context(cursor, module, depth + 1) : NULL;
     }
+    size_t functions = strspn(*cursor, "FZI");
+    *cursor += functions;
     const char *context = read_context(cursor, first_module, depth + 1);
+    if (context && functions) {
+        const char *function = read_identifier(cursor), *name = read_local_name(cursor);
+        return name ? format("%s.%s%s%s", context, function ? function : "", function ? "." : "",
+                             name)
+                    : NULL;
+    }
     if (context && **cursor == 'P') {
         ++*cursor;
         context = read_identifier(cursor) ? context : NULL;
     }
     const char *name = context ? read_identifier(cursor) : NULL;
     return name && *context ? format("%s.%s", context, name) : name;
-}
-
-static bool is_name_character(char character) {
-    return isalnum((unsigned char)character) || character == '_';
 }
 
 const char *with_swift_names(const char *text) {

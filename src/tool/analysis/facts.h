@@ -111,6 +111,12 @@ enum fact_kind {
     FACT_UNSEEN_MAY_BE_HIDDEN,
     FACT_MERGED_INTO,
 
+    // Why, for an initializer.
+    FACT_IS_INITIALIZER,
+    FACT_STEP_POSITION,
+    FACT_COMES_FROM_LIBRARY,
+    FACT_WRITTEN_AT,
+
     // Why, for a class.
     FACT_CLASS_ABSENT,
     FACT_CLASS_NONLAZY,

@@ -6,8 +6,9 @@
 
 #include <stdlib.h>
 
-static bool is_opened_later(const struct module *module) {
-    return module->root != 0;
+// Libraries that are given without a program stand for what an app would link.
+static bool is_opened_later(const struct launch *launch, const struct module *module) {
+    return module->root != 0 && launch->process->modules.items[0]->image->kind == IMAGE_EXECUTABLE;
 }
 
 struct step_facts describe_turn(struct study *study, const struct launch *launch,
@@ -17,7 +18,7 @@ struct step_facts describe_turn(struct study *study, const struct launch *launch
     struct step_facts step = {.kind = STEP_LOAD,
                               .name = source_label(class_name, host),
                               .process = launch->process->name,
-                              .is_after_main = is_opened_later(turn.module),
+                              .is_after_main = is_opened_later(launch, turn.module),
                               .file = turn.category ? turn.category->file : turn.node->def->file,
                               .class_name = class_name,
                               .category = turn.category ? host : NULL};
@@ -76,7 +77,7 @@ static struct step_facts describe_initializer(struct study *study, const struct 
                                .name = symbol ? demangled(symbol) : UNNAMED,
                                .image = locate(study, initializer->file, initializer->address),
                                .process = launch->process->name,
-                               .is_after_main = is_opened_later(step.module),
+                               .is_after_main = is_opened_later(launch, step.module),
                                .file = initializer->file,
                                .address = initializer->address,
                                .symbol = symbol};
@@ -163,6 +164,10 @@ share_vector shares_by_owner(step_vector steps) {
     return shares;
 }
 
+bool has_limit(struct budget budget) {
+    return budget.limits[STEP_LOAD] >= 0 || budget.limits[STEP_INITIALIZER] >= 0;
+}
+
 size_t excess(struct share share, struct budget budget, enum step_kind kind) {
     long limit = budget.limits[kind];
     return limit >= 0 && share.counts[kind] > (size_t)limit ? share.counts[kind] - limit : 0;
@@ -174,4 +179,11 @@ bool is_over_budget(const struct study *study, step_vector steps, struct budget 
         if (excess(share, budget, STEP_LOAD) || excess(share, budget, STEP_INITIALIZER))
             return true;
     return false;
+}
+
+const struct unread *uncounted_object(const struct study *study) {
+    FOR_EACH_ITEM (unread, study->program->unread)
+        if (study->is_predicted && strstr(unread->reason, "bitcode"))
+            return unread;
+    return NULL;
 }

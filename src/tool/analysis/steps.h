@@ -51,5 +51,8 @@ share_vector shares_by_owner(step_vector steps); // Within each process, the lar
 struct budget {
     long limits[STEP_KIND_COUNT];
 };
+bool has_limit(struct budget budget);
 size_t excess(struct share share, struct budget budget, enum step_kind kind);
 bool is_over_budget(const struct study *study, step_vector steps, struct budget budget);
+// An object of a predicted link that may have steps, but could not be read. Null if there is none.
+const struct unread *uncounted_object(const struct study *study);

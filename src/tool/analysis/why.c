@@ -141,3 +141,24 @@ answer_vector answer_question(struct study *study, struct question question) {
     }
     return answers;
 }
+
+answer_vector explain_initializers(struct study *study, const char *name) {
+    answer_vector answers = {0};
+    const char *with_parameters = format("%s()", name);
+    step_vector steps = steps_of_kind(list_steps(study), STEP_INITIALIZER);
+    FOR_EACH (step, steps) {
+        if (!same(step.name, name) && !same(step.name, with_parameters) && !same(step.symbol, name))
+            continue;
+        struct answer answer = {
+            .process = step.process,
+            .verdict = "initializer",
+            .headline = FACT(FACT_IS_INITIALIZER, .subject = step.name, .file = step.image.name)};
+        STATE(&answer, FACT_STEP_POSITION, .number = step.position);
+        if (!same(step.image.owner, step.image.name))
+            STATE(&answer, FACT_COMES_FROM_LIBRARY, .file = step.image.owner);
+        if (step.image.line)
+            STATE(&answer, FACT_WRITTEN_AT, .file = step.image.source, .number = step.image.line);
+        APPEND(answers, answer);
+    }
+    return answers;
+}

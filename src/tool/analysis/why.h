@@ -31,6 +31,8 @@ typedef VECTOR(struct answer) answer_vector;
 // One answer for each process that has the class, or for each category of the name. None if the
 // files do not mention the class. A Swift class may be named as in its source.
 answer_vector answer_question(struct study *study, struct question question);
+// One for each initializer that has the name, as in its source or as a symbol.
+answer_vector explain_initializers(struct study *study, const char *name);
 const char *similar_class(const struct study *study, const char *name); // Or null.
 
 // What the parts of the analysis share.

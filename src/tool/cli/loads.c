@@ -3,6 +3,7 @@
 #include "tool/report/json.h"
 #include "tool/report/markdown.h"
 #include "tool/report/text.h"
+#include "tool/support/message.h"
 
 static int run_loads(int argc, char **argv) {
     struct reading reading = parse_reading(&loads_command, argc, argv, 1);
@@ -11,6 +12,11 @@ static int run_loads(int argc, char **argv) {
          [STEP_INITIALIZER] = option_count(&reading.line, OPTION_MAX_INITIALIZERS, -1)}};
     struct study *study = study_paths(&reading, reading.paths, DETAIL_OUTLINE);
     step_vector steps = list_steps(study);
+    bool is_over = is_over_budget(study, steps, budget);
+    const struct unread *unread = uncounted_object(study);
+    if (unread && has_limit(budget) && !is_over)
+        fail("%s: is %s, so the budget cannot be checked; give the linked program", unread->path,
+             unread->reason);
     begin_output(&reading);
     if (reading.format == OUTPUT_JSON) {
         struct coverage covers = {CURRENT_EDITION,
@@ -25,7 +31,7 @@ static int run_loads(int argc, char **argv) {
         print_steps(study, steps, budget, NULL);
     }
     end_output();
-    return is_over_budget(study, steps, budget) ? EXIT_FINDINGS : EXIT_CLEAN;
+    return is_over ? EXIT_FINDINGS : EXIT_CLEAN;
 }
 
 const struct command loads_command = {

@@ -15,20 +15,27 @@ static const char *take_name(string_vector *words) {
     return name;
 }
 
+static answer_vector answer_or_refuse(struct study *study, const char *path, const char *name) {
+    struct question question;
+    bool is_question = parse_question(name, &question);
+    answer_vector answers = is_question ? answer_question(study, question) : (answer_vector){0};
+    if (!answers.count)
+        answers = explain_initializers(study, name);
+    if (answers.count)
+        return answers;
+    if (!is_question)
+        fail("'%s' is not a name; end with one such as Person, 'Person(Chat)' or '-[Person greet]'",
+             name);
+    struct suggestion suggestion = {.best = similar_class(study, question.class_name)};
+    fail("%s: no class named '%s' is defined or extended here%s", path, question.class_name,
+         suggestion_text(&suggestion));
+}
+
 static int run_why(int argc, char **argv) {
     struct reading reading = parse_reading(&why_command, argc, argv, 2);
     const char *name = take_name(&reading.paths);
-    struct question question;
-    if (!parse_question(name, &question))
-        fail("'%s' is not a name; end with one such as Person, 'Person(Chat)' or '-[Person greet]'",
-             name);
     struct study *study = study_paths(&reading, reading.paths, DETAIL_FULL);
-    answer_vector answers = answer_question(study, question);
-    if (!answers.count) {
-        struct suggestion suggestion = {.best = similar_class(study, question.class_name)};
-        fail("%s: no class named '%s' is defined or extended here%s", reading.paths.items[0],
-             question.class_name, suggestion_text(&suggestion));
-    }
+    answer_vector answers = answer_or_refuse(study, reading.paths.items[0], name);
     begin_output(&reading);
     if (reading.format == OUTPUT_JSON) {
         json_t *document = document_json(study);
@@ -48,7 +55,7 @@ const struct command why_command = {
     .run = run_why,
     .arguments = "[OPTIONS] PATH... NAME",
     .description =
-        "NAME is a method, a class or a category. Each statement is marked as certain or\n"
+        "NAME is a method, a class, a category or an initializer. Each statement is certain or\n"
         "inferred. Give the object files along with a stripped program to settle more.\n",
     .takes = TAKES(OPTION_FORMAT, READING_OPTIONS),
     .formats = "text json",

@@ -104,7 +104,7 @@ static const char *owner_cell(const struct study *study, const char *owner, cons
 
 void print_steps_markdown(struct study *study, step_vector steps, struct budget budget) {
     const char *outcome = "";
-    if (budget.limits[STEP_LOAD] >= 0 || budget.limits[STEP_INITIALIZER] >= 0)
+    if (has_limit(budget))
         outcome = is_over_budget(study, steps, budget) ? "failed" : "passed";
     put_markdown_title("loads", outcome, steps_summary(study, steps, budget));
     string_vector owners = {0}, rows = {0};

@@ -180,6 +180,13 @@ static const char *const sentences[FACT_KIND_COUNT] = {
         "{subject} was not seen. If it has such a method, a category hides it.",
     [FACT_MERGED_INTO] = "The link merged {subject} into {other}.",
 
+    // Why, for an initializer.
+    [FACT_IS_INITIALIZER] = "{subject} is an initializer of {file}, so the loader calls it.",
+    [FACT_STEP_POSITION] = "It runs after that image's +load methods, as step {number} of those "
+                           "that 'quince loads' lists.",
+    [FACT_COMES_FROM_LIBRARY] = "It comes from {file}.",
+    [FACT_WRITTEN_AT] = "It is written at {file}:{number}.",
+
     // Why, for a class.
     [FACT_CLASS_ABSENT] = "{subject} is never realized: it or a superclass is weakly linked and "
                           "missing, so its categories and +load are ignored.",
