@@ -116,12 +116,14 @@ static bool is_allowed(Class cls, NSSet *allowed) {
 @implementation NSKeyedUnarchiver (QuinceAdded)
 
 - (instancetype)initForReadingFromData:(NSData *)data error:(NSError **)error {
-    if ((self = [self initForReadingWithData:data]))
-        self.requiresSecureCoding = YES;
-    else if (error)
-        *error = [NSError errorWithDomain:NSCocoaErrorDomain
-                                     code:NSCoderReadCorruptError
-                                 userInfo:nil];
+    // GNUstep raises for some data that is no archive, and gives nil for other.
+    self = catching(error, NSCoderReadCorruptError, ^{
+        id reader = [self initForReadingWithData:data];
+        if (!reader)
+            raise_formatted(NSInvalidUnarchiveOperationException, @"the data is no keyed archive");
+        return reader;
+    });
+    self.requiresSecureCoding = YES;
     return self;
 }
 

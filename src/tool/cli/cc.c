@@ -1,7 +1,7 @@
 // `quince cc` and `quince c++`: clang, set up for Quince.
 #include "tool/cli/command.h"
+#include "tool/link/absent.h"
 #include "tool/link/driver.h"
-#include "tool/link/process.h"
 #include "tool/link/settings.h"
 
 #include <stdio.h>
@@ -15,7 +15,7 @@ static int compile(enum driver_language language, int argc, char **argv) {
     arguments given = expand_response_files(argc - 1, argv + 1);
     struct compilation compilation = plan_compilation(language, &given);
     if (!compilation.only_prints_flags)
-        become_program(&compilation.command);
+        return run_compiler(&compilation.command);
     FOR_EACH (flag, compilation.flags)
         puts(flag);
     return 0;

@@ -1,5 +1,6 @@
 // `quince run`: compile, link and run.
 #include "tool/cli/command.h"
+#include "tool/link/absent.h"
 #include "tool/link/driver.h"
 #include "tool/link/process.h"
 #include "tool/link/settings.h"
@@ -44,7 +45,7 @@ static int compile_and_run(int argc, char **argv) {
     const char *program = format("%s/%s", make_scratch_folder(NULL), program_name(&given));
     ADD_ARGUMENTS(&given, "-o", program);
     struct compilation compilation = plan_compilation(language_of(&given), &given);
-    int status = run_program(&compilation.command);
+    int status = run_compiler(&compilation.command);
     if (status != 0)
         return status;
 

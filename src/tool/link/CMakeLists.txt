@@ -1,4 +1,4 @@
-set(driver arguments.c buffer.c driver.c handlers.c process.c settings.c)
+set(driver absent.c arguments.c buffer.c driver.c handlers.c process.c settings.c)
 add_library(quince_driver STATIC ${driver})
 target_link_libraries(quince_driver PUBLIC quince_reader)
 
