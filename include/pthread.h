@@ -37,6 +37,9 @@ int pthread_setname_np(const char *name) __asm__("quince_name_thread")
 __END_DECLS
 #pragma GCC visibility pop
 
+// A Mac's pthread_t is a pointer, so its code passes NULL.
+#define pthread_threadid_np(thread, identifier) pthread_threadid_np((pthread_t)(thread), identifier)
+
 #define PTHREAD_RECURSIVE_MUTEX_INITIALIZER                         \
     {                                                               \
         { __PTHREAD_MUTEX_INITIALIZER(PTHREAD_MUTEX_RECURSIVE_NP) } \

@@ -13,6 +13,7 @@ const char *getprogname(void);
 
 #ifdef __BLOCKS__
 typedef int (^quince_compare_block_t)(const void *, const void *);
+int atexit_b(void (^block)(void));
 void qsort_b(void *items, size_t count, size_t size,
              __attribute__((noescape)) quince_compare_block_t compare);
 void *bsearch_b(const void *key, const void *items, size_t count, size_t size,

@@ -1,6 +1,6 @@
 // The kernel's header has a field named __unused, which <sys/cdefs.h> makes a macro.
 #pragma GCC system_header
-#include <sys/cdefs.h>
+#include <features.h>
 #pragma push_macro("__unused")
 #undef __unused
 #include_next <asm/ucontext.h>

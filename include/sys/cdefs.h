@@ -6,11 +6,11 @@
 #ifndef QUINCE_SYS_CDEFS_H
 #define QUINCE_SYS_CDEFS_H
 
-// Some of the kernel's headers have a field of this name. The files beside this folder, in linux/
-// and asm/, hide the macro from them.
+// A few system headers have a field with one of these two names, and are wrapped to hide the macro.
 #ifndef __unused
 #define __unused __attribute__((__unused__))
 #endif
+#define __used __attribute__((__used__))
 #define __cold __attribute__((__cold__))
 #define __dead2 __attribute__((__noreturn__))
 #define __deprecated __attribute__((__deprecated__))

@@ -11,10 +11,13 @@
 #include <malloc/malloc.h>
 #include <os/lock.h>
 #include <pthread/pthread.h>
+#include <regex.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <sys/xattr.h>
 
 _Static_assert(offsetof(struct icmphdr, un.frag.mtu) == 6, "__unused took a field away");
+_Static_assert(offsetof(posix_spawn_file_actions_t, __pad) == 16, "__used took a field away");
 
 CASE(strings_are_cut_to_fit, "") {
     char text[6];
@@ -38,6 +41,14 @@ CASE(blocks_sort_and_search, "") {
     CHECK_EQUAL(numbers[0], 3);
     CHECK(bsearch_b(&key, numbers, 3, sizeof *numbers, compare) == &numbers[2]);
     free(numbers);
+}
+
+CASE(a_block_runs_at_exit, "", .says = "goodbye") {
+    const char *word = "goodbye";
+    atexit_b(^{
+        puts(word);
+    });
+    exit(0);
 }
 
 CASE(atomics_give_the_new_value_unless_they_say_otherwise, "") {
@@ -88,7 +99,7 @@ static void *describe_thread(void *is_main) {
     char name[16], *top = pthread_get_stackaddr_np(pthread_self());
     char *frame = __builtin_frame_address(0);
     CHECK_EQUAL(pthread_main_np(), is_main != NULL);
-    CHECK(pthread_threadid_np(0, &identifier) == 0 && identifier == mach_thread_self());
+    CHECK(pthread_threadid_np(NULL, &identifier) == 0 && identifier == mach_thread_self());
     CHECK(frame < top && frame > top - pthread_get_stacksize_np(pthread_self()));
     CHECK_EQUAL(pthread_setname_np("a name that is too long"), 0);
     pthread_getname_np(pthread_self(), name, sizeof name);

@@ -1,4 +1,5 @@
 // What a Mac's C library has and glibc lacks.
+#include <Block.h>
 #include <errno.h>
 #include <malloc.h>
 #include <malloc/malloc.h>
@@ -66,7 +67,16 @@ size_t malloc_good_size(size_t size) {
     return size ? (size + 15) & ~(size_t)15 : 16;
 }
 
-// ---- Sorting and searching with blocks
+// ---- Functions that take blocks
+
+static void run_at_exit(int status, void *block) {
+    (void)status;
+    ((void (^)(void))block)();
+}
+
+int atexit_b(void (^block)(void)) {
+    return on_exit(run_at_exit, _Block_copy(block));
+}
 
 static int call_block(const void *a, const void *b, void *block) {
     return ((quince_compare_block_t)block)(a, b);

@@ -11,7 +11,7 @@ int pthread_main_np(void) {
     return gettid() == getpid();
 }
 
-int pthread_threadid_np(pthread_t thread, uint64_t *identifier) {
+int(pthread_threadid_np)(pthread_t thread, uint64_t *identifier) {
     // glibc tells another thread's id only as part of that of its clock, which the kernel defines.
     clockid_t clock;
     int error =

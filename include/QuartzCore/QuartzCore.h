@@ -1,0 +1,3 @@
+// Of QuartzCore, Quince has only the clock.
+#include <Foundation/Foundation.h>
+#include <QuartzCore/CABase.h>
