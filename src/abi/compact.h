@@ -42,7 +42,7 @@ struct compact_protocol_ref {
     compact_offset protocol;
 };
 
-// Methods of folded categories come newest first, and the host's own last. So do properties and
+// Methods of merged categories come newest first, and the host's own last. So do properties and
 // protocols, unless FOLDS_AS_LD64 is set: then they come oldest first, still with the host's own
 // last if it is a class, and a metaclass gets the protocols too.
 #define FOLDS_AS_LD64 1u
@@ -63,6 +63,6 @@ struct compact_ro {
 struct compact_category {
     compact_offset name, instance_methods, class_methods, protocols;
     compact_offset instance_properties, class_properties;
-    compact_offset folds; // Null in a category that is itself folded.
+    compact_offset folds; // Null in a category that is itself merged.
     uint32_t flags;
 };

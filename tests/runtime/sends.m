@@ -424,3 +424,21 @@ CASE(a_cache_answers_rightly_whatever_collides_in_it, "R42") {
         for (int k = i; k >= 0; k -= 1 + i / 20)
             CHECK_EQUAL(((int (*)(id, SEL))objc_msgSend)(object, selectors[k]), k);
 }
+
+CASE(evenly_spaced_selectors_spread_over_a_cache, "") {
+    enum { TAKEN = 64, SLOTS = 256 };
+    for (int stride = 1; stride <= 256; stride *= 2) {
+        bool is_used[SLOTS] = {0};
+        int used = 0;
+        for (int i = 0; i < TAKEN * stride; i++) {
+            char name[32];
+            snprintf(name, sizeof name, "spaced%03d_%05d", stride, i);
+            uintptr_t slot = (uintptr_t)sel_getName(sel_getUid(name)) / 8 % SLOTS;
+            if (i % stride == 0 && !is_used[slot]) {
+                is_used[slot] = true;
+                used++;
+            }
+        }
+        CHECK(used >= (stride == 1 ? TAKEN : TAKEN * 2 / 3));
+    }
+}

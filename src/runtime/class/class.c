@@ -3,6 +3,7 @@
 
 #include "runtime/class/method_list.h"
 #include "runtime/class/property.h"
+#include "runtime/support/bump.h"
 
 #include <quince/introspect.h>
 
@@ -19,26 +20,16 @@ union pooled_rw {
 
 _Static_assert(sizeof(union pooled_rw) % (DATA_RW_BITS + 1) == 0, "each rw is aligned");
 
-enum { RWS_PER_BLOCK = 64 };
-
-static VECTOR(union pooled_rw *) rw_blocks;
-static union pooled_rw *first_free_rw, *next_in_block, *end_of_block;
-
-NOINLINE static struct class_rw *rw_from_new_block(void) {
-    next_in_block = allocate_unfilled(RWS_PER_BLOCK * sizeof *next_in_block);
-    end_of_block = next_in_block + RWS_PER_BLOCK;
-    VECTOR_PUSH(rw_blocks, next_in_block);
-    return &next_in_block++->rw;
-}
+static struct bump rw_memory;
+static union pooled_rw *first_free_rw;
 
 struct class_rw *rw_allocate(void) {
     ASSERT_RUNTIME_LOCKED();
     union pooled_rw *reused = first_free_rw;
-    if (reused) {
-        first_free_rw = reused->next_free;
-        return &reused->rw;
-    }
-    return next_in_block != end_of_block ? &next_in_block++->rw : rw_from_new_block();
+    if (!reused)
+        return bump_take(&rw_memory, sizeof *reused);
+    first_free_rw = reused->next_free;
+    return &reused->rw;
 }
 
 void rw_free(struct class_rw *rw) {

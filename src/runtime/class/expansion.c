@@ -3,7 +3,7 @@
 #include "runtime/class/method_trace.h"
 #include "runtime/image/shuffle.h"
 
-// Where the entries of one list come from: its host, and the categories folded into that.
+// Where the entries of one list come from: its host, and the categories merged into that.
 struct sources {
     const struct compact_list *own;
     const struct compact_folds *folds;
@@ -28,24 +28,8 @@ static const struct compact_list *source_at(const struct sources *sources, uint3
     return compact_target((const compact_offset *)(category + sources->field));
 }
 
-// Blocks double up to a limit, so a small image wastes little. `size` is a multiple of 8.
 static void *allocate_for(struct image *image, size_t size) {
-    struct expansions *heap = &image->expansions;
-    if (size > heap->room) {
-        size_t block_size = (size_t)1024 << (heap->blocks.count < 6 ? heap->blocks.count : 6);
-        heap->room = size > block_size ? size : block_size;
-        heap->next = allocate_unfilled(heap->room);
-        VECTOR_PUSH(heap->blocks, heap->next);
-    }
-    heap->room -= size;
-    heap->next += size;
-    return heap->next - size;
-}
-
-void expansions_free(struct expansions *expansions) {
-    for (uint32_t i = 0; i < expansions->blocks.count; i++)
-        free(expansions->blocks.items[i]);
-    free(expansions->blocks.items);
+    return bump_take(&image->expansions, size);
 }
 
 // A method, property or protocol is nothing but pointers, and its compact form the same number of

@@ -5,14 +5,6 @@
 
 #include "runtime/class/class.h"
 
-struct expansions {
-    VECTOR(char *) blocks;
-    char *next;
-    size_t room;
-};
-
-void expansions_free(struct expansions *expansions);
-
 // All but the methods.
 struct class_ro *record_expand_ro(const struct compact_ro *record);
 

@@ -2,7 +2,9 @@
 // memo keeps its name for good, a slot keeps its memo, and an outgrown table is kept.
 #include "runtime/class/recall.h"
 
-enum { FIRST_CAPACITY = 32, GROWTH = 4, BLOCK_SIZE = 4096, MAX_FORGOTTEN = 4096 };
+#include "runtime/support/bump.h"
+
+enum { FIRST_CAPACITY = 32, GROWTH = 4, MAX_FORGOTTEN = 4096 };
 
 // They lie side by side, so that many share a cache line.
 struct memo {
@@ -20,9 +22,7 @@ struct memo_table {
 static struct memo_table *table;
 
 // Under the runtime lock.
-static VECTOR(char *) blocks;
-static size_t room_in_block;
-static char *next_in_block;
+static struct bump memos;
 static uint32_t forgotten_count;
 
 // A call of memcmp would cost as much as all the rest. These of fixed sizes are inlined.
@@ -76,18 +76,6 @@ static void grow(void) {
     STORE_RELEASE(table, larger);
 }
 
-static struct memo *allocate_memo(size_t length) {
-    size_t size = round_up(sizeof(struct memo) + length, _Alignof(struct memo));
-    if (size > room_in_block) {
-        room_in_block = size > BLOCK_SIZE ? size : BLOCK_SIZE;
-        next_in_block = allocate_unfilled(room_in_block);
-        VECTOR_PUSH(blocks, next_in_block);
-    }
-    room_in_block -= size;
-    next_in_block += size;
-    return (struct memo *)(next_in_block - size);
-}
-
 void recall_note(const struct hashed_name *name, Class cls) {
     ASSERT_RUNTIME_LOCKED();
     struct memo *memo = find(name);
@@ -101,7 +89,7 @@ void recall_note(const struct hashed_name *name, Class cls) {
         return;
     if (!table || table->count > table->mask / 2)
         grow();
-    memo = allocate_memo(name->length);
+    memo = bump_take(&memos, round_up(sizeof *memo + name->length, _Alignof(struct memo)));
     *memo = (struct memo){cls, name_index_key(name->hash), name->length};
     memcpy(memo->name, name->text, name->length);
     insert(table, memo);

@@ -5,7 +5,7 @@
 
 // A cache picks a slot by a selector's low bits. Names are stored from a multiple of this on, so
 // those bits, and with them which selectors collide, are the same in every run.
-enum { ARENA_ALIGNMENT = 64 * 1024, MAX_ARENAS = 40 };
+enum { ARENA_ALIGNMENT = 64 * 1024, MAX_ARENAS = 40, NAMES_PER_GAP = 8 };
 
 _Static_assert(KNOWN_SELECTOR_COUNT <= 32, "a set of them is one word");
 
@@ -65,9 +65,13 @@ static const char *name_of(const void *sel) {
 }
 
 // Names are copied so that they outlive a bundle (R80), and to choose their addresses. A cache
-// picks a slot by the bits above the low three: odd strides of eight bytes reach all its slots.
-static SEL store_name(const char *name, size_t length) {
-    return memcpy(take_room(round_up(length + 1, 8) | 8), name, length + 1);
+// picks a slot by the bits above the low three: odd strides of eight bytes reach all its slots, so
+// selectors that were registered together do not collide. Now and then a stride is left out, or a
+// class that has every 64th of a run of like names would find them all in a few slots.
+static SEL store_name(const char *name, size_t length, const void *hash) {
+    size_t stride = round_up(length + 1, 8) | 8;
+    bool leaves_gap = (uintptr_t)hash % NAMES_PER_GAP == 0;
+    return memcpy(take_room(leaves_gap ? 2 * stride : stride), name, length + 1);
 }
 
 INLINE SEL find_or_add(const char *name, bool add) {
@@ -76,7 +80,7 @@ INLINE SEL find_or_add(const char *name, bool add) {
     const void *hash = hash_name(name, length);
     struct entry *entry = table_find_name(&selectors, name, hash, name_of);
     if (!entry && add)
-        entry = table_add(&selectors, hash, store_name(name, length));
+        entry = table_add(&selectors, hash, store_name(name, length, hash));
     return entry ? entry->value : NULL;
 }
 

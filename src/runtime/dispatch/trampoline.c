@@ -3,6 +3,7 @@
 #include "runtime/dispatch/trampoline.h"
 
 #include "runtime/dispatch/layout.h"
+#include "runtime/image/image.h"
 #include "runtime/language/block.h"
 
 #include <errno.h>

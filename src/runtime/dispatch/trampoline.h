@@ -1,7 +1,9 @@
 // Blocks as method implementations (R78).
 #pragma once
 
-#include "runtime/image/image.h"
+#include "runtime/support/heap.h"
+
+struct image;
 
 // The code of the block behind `imp`, or null if it is no trampoline. Under the runtime lock.
 const void *trampoline_target(IMP imp);

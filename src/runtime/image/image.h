@@ -7,6 +7,7 @@
 #include "abi/hit_path.h"
 #include "abi/note.h"
 #include "runtime/class/expansion.h"
+#include "runtime/support/bump.h"
 
 struct image {
     const struct image_note *note;
@@ -14,11 +15,11 @@ struct image {
     const void *link_map;  // What dlopen returns for it.
     struct category_link *category_links;
     size_t category_link_count;
-    struct expansions expansions; // What its compact records have been expanded to.
-    bool is_bundle;               // The loader may unload it.
-    bool has_class_properties;    // In its categories (R20).
-    bool has_named_classes;       // They are in the name table.
-    bool is_shuffled;             // See shuffle.h.
+    struct bump expansions;    // What its compact records have been expanded to.
+    bool is_bundle;            // The loader may unload it.
+    bool has_class_properties; // In its categories (R20).
+    bool has_named_classes;    // They are in the name table.
+    bool is_shuffled;          // See shuffle.h.
     char path[];
 };
 

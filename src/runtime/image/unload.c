@@ -114,7 +114,7 @@ void unload_image(struct image *image) {
     for (uint32_t i = classes.count; i-- > 0;)
         class_dismantle((Class)classes.items[i]);
     free(classes.items);
-    expansions_free(&image->expansions);
+    bump_free(&image->expansions);
     image_remove(image);
     free(image);
 }

@@ -12,6 +12,7 @@
     .pushsection .rodata.quince_functions, "a", %progbits
     .long .L\name\()_name - ., .L\name\()_code - .
     .popsection
+    .weak quince_\name // So that an older runtime gets as far as saying that it is too old.
     .hidden \name
     .balign 64
 .L\name\()_code:
@@ -20,6 +21,7 @@
 
 .macro SHARED_LABEL name
     .globl \name
+    .weak quince_\name // So that an older runtime gets as far as saying that it is too old.
     .hidden \name
 \name:
 .endm
