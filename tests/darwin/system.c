@@ -13,6 +13,7 @@
 #include <pthread/pthread.h>
 #include <regex.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/xattr.h>
 
