@@ -36,6 +36,7 @@ bench: all
 	python3 bench/run.py --build $(BUILD)
 	python3 bench/tool.py --build $(BUILD)
 	python3 bench/foundation.py --build $(BUILD)
+	python3 bench/dispatch.py --build $(BUILD)
 	python3 bench/xctest.py --build $(BUILD)
 
 lint:

@@ -44,9 +44,7 @@ if(QUINCE_GNUSTEP)
   install(FILES ${QUINCE_GNUSTEP_ARCHIVE} DESTINATION ${notices}
     RENAME gnustep-base_1.31.1.orig.tar.gz)
   install(FILES /usr/share/common-licenses/LGPL-3 DESTINATION ${notices} OPTIONAL)
-  if(QUINCE_AARCH64)
-    install(FILES /usr/share/doc/libffi8/copyright DESTINATION share/doc/quince/libffi OPTIONAL)
-  endif()
+  install(FILES /usr/share/doc/libffi8/copyright DESTINATION share/doc/quince/libffi OPTIONAL)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,5 +1,5 @@
-// The smallest real use of Foundation: it fills a dictionary and logs one line. It keeps to what GCC
-// compiles too.
+// The smallest real use of Foundation: it fills a dictionary and logs one line. It keeps to what
+// GCC compiles too.
 #import <Foundation/Foundation.h>
 
 int main(void) {

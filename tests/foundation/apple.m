@@ -156,6 +156,7 @@ CASE(values_describe_and_compare_as_on_a_mac, "") {
                      @{@"k" : @1} ]
                       .description),
                  "(\n    \"a b\",\n        {\n        k = 1;\n    }\n)");
+    CHECK_STRING((@[ @"é\"\n", @"" ].description), "(\n    \"\\U00e9\\\"\\n\",\n    \"\"\n)");
     CHECK_STRING(NSStringFromRange(NSRangeFromString(@"{1, 2}")), "{1, 2}");
     NSError *error = [NSError errorWithDomain:@"Own" code:2 userInfo:nil];
     CHECK([error isEqual:[NSError errorWithDomain:@"Own" code:2 userInfo:@{}]]);

@@ -21,7 +21,7 @@ class Package(ScratchTest):
         depends = run("dpkg-deb", "--field", self.package, "Depends")
         for name in "clang", "libc6", "libgcc-s1", "libelf", "libarchive", "libplist", "libjansson":
             self.assertIn(name, depends)
-        for name in "libffi", "libicu", "libxml2", "zlib1g":
+        for name in "libicu", "libxml2", "zlib1g":
             self.assertIn(name, depends)
 
     def test_every_path_has_our_name_so_no_other_runtime_can_clash(self):

@@ -22,6 +22,9 @@ check_linker_flag(C "LINKER:--fatal-warnings,-z,pack-relative-relocs" QUINCE_LIN
 check_c_source_compiles("#include <features.h>
   _Static_assert(__GLIBC_PREREQ(2, 36), \"\"); int main(void) {}" QUINCE_LOADER_UNPACKS)
 
+# Linked in where the system allows, since each shared library adds to every launch.
+find_library(QUINCE_FFI NAMES libffi_pic.a ffi REQUIRED)
+
 foreach(architecture IN LISTS QUINCE_ARCHITECTURES)
   set(list ${CMAKE_CURRENT_BINARY_DIR}/${architecture}/late_functions.inc)
   add_custom_command(OUTPUT ${list} VERBATIM
@@ -42,13 +45,13 @@ foreach(variant IN LISTS QUINCE_VARIANTS)
   quince_add_to_variant(${target} ${variant})
   add_dependencies(${target} late-functions-${architecture})
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${architecture})
-  target_link_libraries(${target} PRIVATE objc-${variant} dispatch-${variant} m)
+  target_link_libraries(${target} PRIVATE objc-${variant} dispatch-${variant})
 
   if(architecture STREQUAL aarch64)
     target_include_directories(${target} SYSTEM PRIVATE ${QUINCE_ARM64}/usr/include/aarch64-linux-gnu)
     target_link_libraries(${target} PRIVATE ${QUINCE_ARM64}/usr/lib/aarch64-linux-gnu/libffi_pic.a)
   else()
-    target_link_libraries(${target} PRIVATE ffi)
+    target_link_libraries(${target} PRIVATE ${QUINCE_FFI})
     if(QUINCE_LINKER_PACKS AND QUINCE_LOADER_UNPACKS)
       target_link_options(${target} PRIVATE LINKER:-z,pack-relative-relocs)
     endif()
@@ -58,7 +61,7 @@ foreach(variant IN LISTS QUINCE_VARIANTS)
   endif()
 
   # With -Bsymbolic the loader looks up none of the library's own classes and functions.
-  target_link_options(${target} PRIVATE LINKER:-Bsymbolic
+  target_link_options(${target} PRIVATE LINKER:-Bsymbolic,--hash-style=gnu
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   set_target_properties(${target} PROPERTIES
     LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map

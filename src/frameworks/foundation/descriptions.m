@@ -2,9 +2,6 @@
 // in what tests expect.
 #include "frameworks/foundation/seam.h"
 
-void GSPropertyListMake(id object, NSDictionary *locale, BOOL as_xml, BOOL for_description,
-                        unsigned indentation, id *result);
-
 NSString *NSStringFromRange(NSRange range) {
     return [NSString stringWithFormat:@"{%lu, %lu}", range.location, range.length];
 }
@@ -22,14 +19,28 @@ static NSString *indentation(NSUInteger level) {
     return [@"" stringByPaddingToLength:4 * level withString:@" " startingAtIndex:0];
 }
 
-// Anything but a collection is quoted as in an old property list.
+// As in an old property list: only letters and digits go without quotes, and only ASCII unescaped.
+static NSString *quoted(NSString *text) {
+    NSMutableString *escaped = [NSMutableString string];
+    bool is_plain = text.length > 0;
+    for (NSUInteger i = 0, length = text.length; i < length; i++) {
+        unichar unit = [text characterAtIndex:i];
+        static const char special[] = "\"\\\n\t\r", letters[] = "\"\\ntr";
+        const char *found = unit && unit < 0x80 ? strchr(special, unit) : NULL;
+        is_plain &= unit < 0x80 && isalnum(unit);
+        if (found)
+            [escaped appendFormat:@"\\%c", letters[found - special]];
+        else
+            [escaped appendFormat:unit < 0x80 ? @"%c" : @"\\U%04x", unit];
+    }
+    return is_plain ? text : [NSString stringWithFormat:@"\"%@\"", escaped];
+}
+
 static NSString *describe_item(id item, id locale, NSUInteger level) {
     if (descends_from(object_getClass(item), CLASS(NSArray)) ||
         descends_from(object_getClass(item), CLASS(NSDictionary)))
         return [(NSArray *)item descriptionWithLocale:locale indent:level];
-    NSString *quoted = nil;
-    GSPropertyListMake([item description] ?: @"(null)", locale, NO, YES, 0, &quoted);
-    return quoted;
+    return quoted([item description] ?: @"(null)");
 }
 
 static NSString *describe_list(id<NSFastEnumeration> items, NSString *open, NSString *close,

@@ -22,6 +22,16 @@ leave_out(NSKeyValueObserving NSKeyValueCoding.Caching NSKeyValueMutable.* GSCon
 leave_out(inet_.* libgnustep-base-entry GSAvahi.* GSMDNS.* NSURLSession.* Additions/GC.*)
 # Distributed objects, which need GNUstep's daemons and the insides of its NSInvocation.
 leave_out(NSConnection NSDistantObject NSPortCoder NSSpellServer)
+
+# What nearly every program runs is linked together, next to the seam. The kernel maps the pages
+# around each one that is touched, so code that is spread out costs memory.
+set(core NSCharacterSet NSData NSString GSString GSFormat GSPrivateHash Additions/Unicode NSZone
+  NSArray GSArray NSDictionary GSDictionary NSValue GSConcreteValue NSNumber NSMapTable
+  NSConcreteMapTable NSCallBacks NSEnumerator NSLock NSThread Additions/GSObjCRuntime
+  Additions/NSObject+GNUstepBase)
+list(TRANSFORM core APPEND .m)
+list(REMOVE_ITEM gnustep_sources ${core})
+list(APPEND gnustep_sources ${core})
 list(TRANSFORM gnustep_sources PREPEND ${source}/)
 
 function(compile_with file)

@@ -1,5 +1,5 @@
-// A stub for each function of ICU, libxml2 and zlib that GNUstep calls. It jumps through a slot,
-// which at first leads to bind_late_function in late_libraries.c. The build lists the functions.
+// A stub for each function of ICU, libxml2, zlib and libm that GNUstep calls. It jumps through a
+// slot, which at first leads to bind_late_function in late_libraries.c. The build lists the functions.
 // The stubs are weak, since a few of the names are variables, which late_libraries.c has.
 #include "frameworks/foundation/registers.inc"
 

@@ -1,5 +1,5 @@
-// Loads ICU, libxml2 or zlib at the first call of one of its functions. Linking them would cost
-// every program over five million instructions at launch, and most never call them.
+// Loads ICU, libxml2, zlib or libm at the first call of one of its functions. Linking them would
+// cost every program over five million instructions at launch, and most never call them.
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,7 +24,9 @@ static const char *library_of(const char *name) {
         return "libicui18n.so." U_ICU_VERSION_SHORT;
     if (strstr(name, "xml") || strstr(name, "html"))
         return "libxml2.so.2";
-    return "libz.so.1";
+    if (strstr(name, "flate") || !strncmp(name, "gz", 2))
+        return "libz.so.1";
+    return "libm.so.6";
 }
 
 // Threads that race here store the same address. The library stays loaded.
