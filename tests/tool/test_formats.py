@@ -216,6 +216,10 @@ class Formats(ToolTest):
         self.cc("app.o", PROGRAM + MAIN, "-c", "-fPIC")
         self.output("clang", "-shared", "app.o", "-o", "libbare.so")
         self.assertIn("Objective-C sections but no image note", self.refusal("loads", "libbare.so"))
+        self.output("llvm-objcopy-19", "--strip-sections", "libbare.so", "headless.so")
+        self.assertIn("no image note", self.refusal("loads", "headless.so"))
+        self.output("llvm-objcopy-19", "-R", ".relaobjc_nlclslist", "app.o", "cut.o")
+        self.assertIn("has no relocation", self.refusal("loads", "cut.o"))
         self.cc("app", MAIN, "-Wl,--no-as-needed,--allow-shlib-undefined", "./libbare.so")
         self.assertIn("libbare.so: has Objective-C sections", self.refusal("loads", "app"))
         root = "@interface Root { id isa; } @end @implementation Root + (void)load {} @end"

@@ -226,7 +226,9 @@ class Mixes(ToolTest):
         loads = self.make_pods()
         for target in "arm64-apple-macos12", "x86_64-apple-macos12":
             self.executable("Pods/A-upload", define("Uploader", "+load"), target=target)
+            self.write("tools/upload", self.read("Pods/A-upload"))
             self.assertEqual(self.loads("Pods"), loads)
+            self.assertEqual(self.loads("Pods/Kit.framework", "tools"), loads[:1])
             self.assertIn("A-upload is a program for another", self.quince("loads", "Pods"))
 
     def test_objects_that_a_library_was_made_from_are_evidence(self):
@@ -294,6 +296,8 @@ class System(ToolTest):
                 self.assertEqual(self.taken("app", stub), ["Own"])
         self.write("both.tbd", STUBS[4] + CORE_STUB)
         self.assertEqual(self.taken("app", "both.tbd"), ["Own", "_Passed"])
+        self.write("flat/any.tbd", STUBS[4])
+        self.assertEqual(self.taken("--sysroot", "flat", "app"), ["Own"])
 
     def test_real_libraries_in_a_sysroot(self):
         uikit = self.library(f"root{UIKIT}", define("Person", "+load -draw"), install_name=UIKIT)
@@ -302,6 +306,15 @@ class System(ToolTest):
         self.assertEqual((answer["winner"], answer["shadowed"]), ("Person(Mine)", ["Person"]))
         self.assertEqual(self.loads("--sysroot", "root", "app"), [])
 
+    def test_a_library_from_the_shared_cache_serves_as_a_stub(self):
+        uikit = self.library(f"root{UIKIT}", define("Own"), install_name=UIKIT)
+        self.executable("app", define("Own"), uikit)
+        data = bytearray(self.read(uikit))
+        data[27] |= 0x80
+        self.write(uikit, bytes(data))
+        self.assertEqual(self.taken("--sysroot", "root", "app"), ["Own"])
+        self.assertIn("shared cache", self.refusal("check", uikit))
+
     def test_bad_stubs_and_sysroots(self):
         self.executable("app", "")
         for text, cause in [("", "is empty"), ("just: text\n", "no install name"),
@@ -309,4 +322,5 @@ class System(ToolTest):
             self.assertIn(cause, self.refusal("check", "app", self.write("bad.tbd", text)))
         self.assertIn("holds no code", self.refusal("check", SDK / "libobjc.tbd"))
         self.assertIn("takes a folder", self.refusal("check", "app", "--sysroot", "absent"))
-        self.assertIn("not a sysroot", self.refusal("check", "app", "--sysroot", "."))
+        (self.folder / "empty").mkdir()
+        self.assertIn("not a sysroot", self.refusal("check", "app", "--sysroot", "empty"))

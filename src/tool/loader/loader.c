@@ -135,7 +135,10 @@ struct module *load_dependency(struct builder *builder, const struct module *use
             table_get(&loader->sources, source_key(loader, view->architecture, path));
         if (given && given->is_named && !(source && source->is_given))
             break;
-        if ((source = open_library(loader, path, view->format, view->architecture)))
+        source = open_library(loader, path, view->format, view->architecture);
+        if (source && source->view->is_from_shared_cache && is_in_sysroot(loader, path))
+            return NULL; // It serves as a stub.
+        if (source)
             return add_module(builder, source, path, user);
     }
     if (!given && view->format == FORMAT_MACHO && !is_apple_system_path(name))

@@ -1,5 +1,6 @@
 #include "tool/loader/system.h"
 
+#include "tool/object/contents.h"
 #include "tool/support/text.h"
 
 // Returns the library that the file stands for.
@@ -16,28 +17,62 @@ void shelve_stubs(struct stub_shelf *shelf, struct loader *loader, const char *p
     APPEND(shelf->given, read_stub_file(shelf, loader, path)->install_name);
 }
 
-// A library's stub has .tbd in place of .dylib, and a framework's has it added.
-static const char *stub_path(const char *sysroot, const char *name) {
+static struct text_stub *stub_of_symbols(const struct source *library, const char *name) {
+    struct text_stub *stub = NEW(struct text_stub);
+    if (!library)
+        return stub;
+    stub->install_name = name;
+    view_symbols exports = view_exports(library->view);
+    FOR_EACH (symbol, exports)
+        if (after(symbol.name, "OBJC_CLASS_$_"))
+            APPEND(stub->classes, after(symbol.name, "OBJC_CLASS_$_"));
+    FOR_EACH (dependency, library->view->dependencies)
+        if (dependency.kind == DEPENDENCY_REEXPORT)
+            APPEND(stub->reexports, dependency.name);
+    return stub;
+}
+
+// The stub of libobjc.A.dylib is libobjc.A.tbd or libobjc.tbd, and that of UIKit is UIKit.tbd.
+static struct text_stub *stub_in_sysroot(struct stub_shelf *shelf, struct loader *loader,
+                                         const char *architecture, const char *name) {
     const char *leaf = after(name, "@rpath/");
-    const char *path = leaf ? format("/usr/lib/swift/%s", leaf) : name;
-    size_t length = strlen(path) - (ends_with(path, ".dylib") ? strlen(".dylib") : 0);
-    return format("%s%.*s.tbd", sysroot, (int)length, path);
+    const char *path =
+        format("%s%s%s", loader->sysroot, leaf ? "/usr/lib/swift/" : "", leaf ? leaf : name);
+    for (size_t length = strlen(path); path + length > path_name(path); length--) {
+        if (path[length] && path[length] != '.')
+            continue;
+        const char *candidate = format("%.*s.tbd", (int)length, path);
+        if (file_kind(&loader->files, candidate) == FILE_REGULAR)
+            return read_stub_file(shelf, loader, candidate);
+    }
+    bool exists = file_kind(&loader->files, path) == FILE_REGULAR;
+    return stub_of_symbols(exists ? open_library(loader, path, FORMAT_MACHO, architecture) : NULL,
+                           name);
+}
+
+// Stubs that lie at the top of the sysroot are known by their install names alone.
+static void list_sysroot(struct stub_shelf *shelf, struct loader *loader) {
+    shelf->has_listed_sysroot = true;
+    string_vector entries = folder_list(&loader->files, loader->sysroot);
+    FOR_EACH (entry, entries)
+        if (ends_with(entry, ".tbd") && *path_name(entry) != '.')
+            read_stub_file(shelf, loader, entry);
 }
 
 static const struct text_stub *find_stub(struct stub_shelf *shelf, struct loader *loader,
-                                         const char *name) {
+                                         const char *architecture, const char *name) {
+    if (loader->sysroot && !shelf->has_listed_sysroot)
+        list_sysroot(shelf, loader);
     struct text_stub *stub = table_get(&shelf->by_name, name);
-    if (!stub) {
-        const char *path = loader->sysroot ? stub_path(loader->sysroot, name) : NULL;
-        bool exists = path && file_kind(&loader->files, path) == FILE_REGULAR;
-        stub = exists ? read_stub_file(shelf, loader, path) : NEW(struct text_stub);
+    if (!stub && loader->sysroot) {
+        stub = stub_in_sysroot(shelf, loader, architecture, name);
         *table_place(&shelf->by_name, name) = stub;
     }
-    return stub->install_name ? stub : NULL;
+    return stub && stub->install_name ? stub : NULL;
 }
 
 struct system_libraries *gather_system_libraries(struct stub_shelf *shelf, struct loader *loader,
-                                                 string_vector names) {
+                                                 const char *architecture, string_vector names) {
     struct system_libraries *libraries = NEW(struct system_libraries);
     size_t linked_count = names.count;
     FOR_EACH (name, shelf->given)
@@ -48,7 +83,7 @@ struct system_libraries *gather_system_libraries(struct stub_shelf *shelf, struc
         if (*place)
             continue;
         *place = libraries;
-        const struct text_stub *stub = find_stub(shelf, loader, name);
+        const struct text_stub *stub = find_stub(shelf, loader, architecture, name);
         if (!stub && name_at < linked_count)
             APPEND(libraries->unseen, name);
         if (!stub)

@@ -7,6 +7,8 @@ enum { SMALL_FILE = 1 << 20 };
 struct image *read_image(struct view *view, enum detail detail) {
     if (view->is_only_debug_information)
         view_fail(view, "holds only debug information; give the file that it was taken from");
+    if (view->is_from_shared_cache)
+        view_fail(view, "taken from dyld's shared cache, so it points at data that it lacks");
     struct image *image = NEW(struct image);
     *image = (struct image){.view = view,
                             .path = view->path,

@@ -76,5 +76,7 @@ image_vector lld_load_order(image_vector objects) {
         else
             load(&lld, objects.items[first], 0);
     }
+    FOR_EACH (object, objects) // The program may need any member, and its initializers with it.
+        load(&lld, object, 0);
     return lld.order;
 }

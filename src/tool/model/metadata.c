@@ -382,6 +382,8 @@ void read_metadata(struct metadata *metadata) {
                 if (entry.symbol && kind != LIST_PROTOCOLS)
                     view_fail(view, "malformed: %s lists the undefined symbol %s", what,
                               entry.symbol);
+                if (!entry.address && !entry.symbol && !at && view->kind == IMAGE_OBJECT)
+                    view_fail(view, "%s has no relocation that can be read", what);
                 if (entry.address) // Linkers and sanitizers leave null entries as padding.
                     read_entry(metadata, kind, entry.address);
             }

@@ -262,7 +262,9 @@ static void read_modules(struct reader *reader, struct process *process) {
                 APPEND(system_names,
                        format("/System/Library/Frameworks/%s.framework/%s", name, name));
     }
-    process->system = gather_system_libraries(&reader->stubs, &reader->loader, system_names);
+    process->system =
+        gather_system_libraries(&reader->stubs, &reader->loader,
+                                process->modules.items[0]->view->architecture, system_names);
 }
 
 // An answer of "nothing" about some other kind of program would only hide a wrong path.
@@ -278,13 +280,15 @@ static void require_subject(const struct program *program) {
 }
 
 static const char *checked_sysroot(const struct files *files, const char *path) {
-    if (path && file_kind(files, path) != FILE_FOLDER)
+    if (!path)
+        return NULL;
+    if (file_kind(files, path) != FILE_FOLDER)
         fail("%s: --sysroot takes a folder, and this is none", path);
-    if (path && file_kind(files, format("%s/usr", path)) != FILE_FOLDER &&
-        file_kind(files, format("%s/System", path)) != FILE_FOLDER &&
-        file_kind(files, format("%s/lib", path)) != FILE_FOLDER)
-        fail("%s: not a sysroot: it has no folder usr, lib or System", path);
-    return path;
+    string_vector entries = folder_list(files, path);
+    FOR_EACH (entry, entries)
+        if (is_one_of(path_name(entry), "usr lib System") || ends_with(entry, ".tbd"))
+            return path;
+    fail("%s: not a sysroot: it has no folder usr, lib or System, and no .tbd stub", path);
 }
 
 struct program *read_inputs(string_vector paths, struct program_options options) {

@@ -135,14 +135,18 @@ static void read_note(struct metadata *metadata, struct span note) {
     }
 }
 
+static _Noreturn void fail_for_no_note(const struct view *view) {
+    view_fail(view, "has Objective-C sections but no image note, so it was not linked by quince cc "
+                    "and cannot be read");
+}
+
 // The runtime would not see such a section either, so no answer about it would be true.
 static void require_note_to_cover(const struct metadata *metadata, enum list_kind kind,
                                   const struct view_section *section) {
     if (!section->size || kind > LIST_NONLAZY_CATEGORIES)
         return;
     if (!metadata->image->has_objc)
-        view_fail(metadata->view, "has Objective-C sections but no image note, so it was not "
-                                  "linked by quince cc and cannot be read");
+        fail_for_no_note(metadata->view);
     struct span list = metadata->lists[kind].items[0];
     if (section->address < list.address || section->size > list.size ||
         section->address - list.address > list.size - section->size)
@@ -151,11 +155,13 @@ static void require_note_to_cover(const struct metadata *metadata, enum list_kin
                   section->name);
 }
 
-// GCC's runtime, ObjFW's and GNUstep's first have no sections of their own. Each object registers
-// its classes by calling one function.
-static void refuse_registered_metadata(struct view *view) {
+// Metadata that no section's name gives away. With GCC's runtime, ObjFW's and GNUstep's first, each
+// object calls a function to register it. With ours, each class points at the empty cache.
+static void refuse_hidden_metadata(struct view *view) {
     if (view_imports_symbol(view, "__objc_exec_class"))
         view_fail(view, "compiled for GCC's, GNUstep's or ObjFW's runtime, not by quince cc");
+    if (view->kind != IMAGE_OBJECT && view_imports_symbol(view, "_objc_empty_cache"))
+        fail_for_no_note(view);
 }
 
 void find_lists(struct metadata *metadata) {
@@ -177,5 +183,5 @@ void find_lists(struct metadata *metadata) {
     if (view->format == FORMAT_MACHO)
         find_name_pool(metadata->image);
     else if (!metadata->image->has_objc)
-        refuse_registered_metadata(view);
+        refuse_hidden_metadata(view);
 }

@@ -104,6 +104,7 @@ struct view {
     bool has_runpath;           // ELF: even an empty one switches the rpaths off.
     bool skips_default_folders; // ELF: linked with -z nodefaultlib.
     bool is_only_debug_information;
+    bool is_from_shared_cache; // Its symbols are whole, but its data points at what it lacks.
 
     enum maker maker;
     enum platform platform;

@@ -311,8 +311,7 @@ static void read_commands(struct macho *macho) {
     else if (macho->cpu == CPU_X86_64)
         view->processor = PROCESSOR_X86_64;
     uint32_t count = next32(&header), size = next32(&header), flags = next32(&header);
-    if (flags & FLAG_IN_SHARED_CACHE)
-        view_fail(view, "taken from dyld's shared cache, so it points at data that it lacks");
+    view->is_from_shared_cache = flags & FLAG_IN_SHARED_CACHE;
     macho->is_flat = !(flags & FLAG_TWO_LEVEL);
 
     struct bytes rest = view_slice(view, header_size, size, "the load commands");
