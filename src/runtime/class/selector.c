@@ -1,11 +1,11 @@
 #include "runtime/class/selector.h"
 
+#include "runtime/class/hashed_name.h"
 #include "runtime/support/heap.h"
-#include "runtime/support/table.h"
 
 // A cache picks a slot by a selector's low bits. Names are stored from a multiple of this on, so
 // those bits, and with them which selectors collide, are the same in every run.
-enum { ARENA_ALIGNMENT = 64 * 1024, MAX_ARENAS = 40, NAMES_PER_GAP = 8 };
+enum { ARENA_ALIGNMENT = 64 * 1024, MAX_ARENAS = 40, NAMES_PER_GAP = 8, FIRST_SLOT_COUNT = 256 };
 
 _Static_assert(KNOWN_SELECTOR_COUNT <= 32, "a set of them is one word");
 
@@ -13,7 +13,14 @@ const struct known_selector *known_selectors;
 uint32_t shortcut_candidates[TELLING_LETTERS][LETTER_CLASSES];
 
 static struct spinlock lock;
-static struct table selectors;
+
+// A hash table with linear probing. A launch goes through it for every selector reference, and
+// knowing the lengths spares it a call of strcmp for each.
+static struct slot {
+    SEL sel;
+    uint32_t hash, length;
+} * slots;
+static size_t slot_count, selector_count;
 
 // Each is at least twice as large as the last. One is complete before the count takes it in.
 static struct arena {
@@ -60,32 +67,70 @@ unsigned shortcut_among(uint32_t candidates, const char *name) {
     return 0;
 }
 
-static const char *name_of(const void *sel) {
-    return sel;
-}
-
 // Names are copied so that they outlive a bundle (R80), and to choose their addresses. A cache
 // picks a slot by the bits above the low three: odd strides of eight bytes reach all its slots, so
 // selectors that were registered together do not collide. Now and then a stride is left out, or a
 // class that has every 64th of a run of like names would find them all in a few slots.
-static SEL store_name(const char *name, size_t length, const void *hash) {
-    size_t stride = round_up(length + 1, 8) | 8;
-    bool leaves_gap = (uintptr_t)hash % NAMES_PER_GAP == 0;
-    return memcpy(take_room(leaves_gap ? 2 * stride : stride), name, length + 1);
+INLINE SEL store_name(const struct hashed_name *name) {
+    size_t stride = round_up(name->length + 1, 8) | 8;
+    bool leaves_gap = name->hash % NAMES_PER_GAP == 0;
+    return memcpy(take_room(leaves_gap ? 2 * stride : stride), name->text, name->length + 1);
 }
 
-INLINE SEL find_or_add(const char *name, bool add) {
+INLINE bool has_room_for(size_t more, size_t capacity) {
+    return (selector_count + more) * 4 < capacity * 3;
+}
+
+NOINLINE static void make_room_for(size_t more) {
+    size_t capacity = slot_count ? slot_count : FIRST_SLOT_COUNT;
+    while (!has_room_for(more, capacity))
+        capacity *= 2;
+    struct slot *larger = allocate(capacity * sizeof *larger);
+    for (size_t i = 0; i < slot_count; i++) {
+        const struct slot *old = &slots[i];
+        if (!old->sel)
+            continue;
+        size_t at = old->hash;
+        while (larger[at & (capacity - 1)].sel)
+            at++;
+        larger[at & (capacity - 1)] = *old;
+    }
+    free(slots);
+    slots = larger;
+    slot_count = capacity;
+}
+
+// The name's slot, or the unused one that it would take.
+INLINE struct slot *slot_for(const struct hashed_name *name) {
+    uint32_t hash = name_index_key(name->hash);
+    for (size_t at = hash;; at++) {
+        struct slot *slot = &slots[at & (slot_count - 1)];
+        if (!slot->sel || (slot->hash == hash && slot->length == name->length &&
+                           have_same_bytes((const char *)slot->sel, name->text, name->length)))
+            return slot;
+    }
+}
+
+INLINE SEL fill(struct slot *slot, const struct hashed_name *name, SEL sel) {
+    *slot = (struct slot){sel, name_index_key(name->hash), name->length};
+    selector_count++;
+    if (UNLIKELY(!has_room_for(0, slot_count)))
+        make_room_for(0);
+    return sel;
+}
+
+INLINE SEL find_or_add(const char *text, bool add) {
     ASSERT_LOCKED(RANK_LEAF);
-    size_t length = strlen(name);
-    const void *hash = hash_name(name, length);
-    struct entry *entry = table_find_name(&selectors, name, hash, name_of);
-    if (!entry && add)
-        entry = table_add(&selectors, hash, store_name(name, length, hash));
-    return entry ? entry->value : NULL;
+    struct hashed_name name = hash_text(text);
+    struct slot *slot = slot_for(&name);
+    return slot->sel || !add ? slot->sel : fill(slot, &name, store_name(&name));
 }
 
 void selectors_register(SEL *names, size_t count, size_t stride) {
     spin_lock(&lock, RANK_LEAF);
+    // About half of an image's references repeat a name, and growing step by step costs more.
+    if (!has_room_for(count / 2, slot_count))
+        make_room_for(count / 2);
     for (size_t i = 0; i < count; i++) {
         SEL *name = (SEL *)((char *)names + i * stride);
         SEL sel = find_or_add((const char *)*name, true);
@@ -102,12 +147,12 @@ void selectors_start(void) {
     static char first_arena[2 * ARENA_ALIGNMENT]; // Only the pages in use cost anything.
     add_arena(first_arena + -(uintptr_t)first_arena % ARENA_ALIGNMENT, ARENA_ALIGNMENT);
     known_selectors = memcpy(take_room(sizeof known), known, sizeof known);
-    table_reserve(&selectors, 128);
+    make_room_for(KNOWN_SELECTOR_COUNT);
     for (size_t i = 0; i < KNOWN_SELECTOR_COUNT; i++) {
-        const char *name = known_selectors[i].name;
-        table_add(&selectors, hash_name(name, strlen(name)), (void *)name);
+        struct hashed_name name = hash_text(known_selectors[i].name);
+        fill(slot_for(&name), &name, (SEL)name.text);
         for (int k = 0; known[i].shortcut && k < TELLING_LETTERS; k++)
-            shortcut_candidates[k][name[k] % LETTER_CLASSES] |= 1u << i;
+            shortcut_candidates[k][name.text[k] % LETTER_CLASSES] |= 1u << i;
     }
 }
 
