@@ -60,9 +60,13 @@ class Compact(LinkTest):
         self.cc("-c", "-g", *BUILD, "-Wa,--crel,--allow-experimental-crel", "-o", "crel.o",
                 QUINCE_CLANG="clang-19")
         self.assertIn(".crel.text", self.output("llvm-readelf-19", "-S", "crel.o"))
-        for linker in "-fuse-ld=lld-19", "-fuse-ld=bfd":
+        self.cc("-c", self.write("c.c", 'int puts(const char *); int main(void) { puts("C"); }'),
+                "-Wa,--crel,--allow-experimental-crel", QUINCE_CLANG="clang-19")
+        self.archive("libc1.a", "c.o")
+        for linker in "-fuse-ld=lld-19", "-fuse-ld=gold":
             self.assertIn(MERGED, self.cc_report("crel.o", linker, "-o", "program"))
             self.assertEqual(self.output("./program"), expected)
+            self.assertEqual(self.build_and_run("libc1.a", linker), "C\n")
 
     def test_only_class_objects_are_left_to_relocate(self):
         def relocations(mode):
@@ -164,4 +168,5 @@ class Outputs(LinkTest):
             # `true` stands in for the linker, whose own robustness is not under test.
             result = self.attempt(QUINCE, "cc", "damaged.o", "--ld-path=/bin/true")
             if result.returncode:
-                self.assertRegex(result.stderr, "^quince: error: damaged.o: .*\n.*exit code 1 .*\n$")
+                self.assertRegex(result.stderr,
+                                 "^quince: error: damaged.o: .*\n.*exit code 1 .*\n$")

@@ -78,20 +78,22 @@ class Defaults(LinkTest):
             int main(int count, char **words) {
                 void (^done)(id<Result>) = ^(Reply *reply) {};
                 struct pair pair = both;
-                printf("%s %d %.0f %ld\\n", _Block_signature(done), (char)-count, pow(2, count + .5),
-                       pair.first);
+                printf("%s %d %.0f %ld\\n", _Block_signature(done), (char)-count,
+                       pow(2, count + .5), pair.first);
             }""")
         for flags in [], [AARCH64]:
             self.assertEqual(self.build_and_run("main.m", "-Werror", *flags),
                              'v16@?0@"Reply"8 -1 3 0\ndestructor\nearly\n')
-        self.assertNotIn("vmovaps", self.cc("-O2", "-mavx", "-S", "-o", "-", self.write("wide.c", """
+        self.write("wide.c", """
             typedef float lanes __attribute__((vector_size(32)));
-            void twice(lanes *values) { *values += *values; }""")))
+            void twice(lanes *values) { *values += *values; }""")
+        self.assertNotIn("vmovaps", self.cc("-O2", "-mavx", "-S", "-o", "-", "wide.c"))
 
     def test_the_old_spellings_of_nullability_beside_glibc_s(self):
         body = """
             char *__nullable find(char *__nonnull text, int *__null_unspecified count);
-            void each(char *__nonnull (^__nonnull make)(int, int), int *_Nonnull (*_Nonnull f)(void));
+            void each(char *__nonnull (^__nonnull make)(int, int),
+                      int *_Nonnull (*_Nonnull f)(void));
             struct owner { __unsafe_unretained void *__nullable object; };"""
         ours, glibc = "#include <quince/predefined.h>\n", "#include <string.h>\n"
         for text in ours + glibc, glibc + ours + "#include <stdlib.h>\n":

@@ -7,7 +7,7 @@ that have categories on the program's classes. QUINCE_SHAPES=N tries N seeds.
 import os
 import random
 
-from programs import Part, Program, generate
+from programs import Part, generate
 from support import LINKERS
 from test_merge import MergeTest
 
@@ -70,7 +70,8 @@ class Shapes(MergeTest):
             parts = [Part(f"Lib{cls}", cls) for cls in classes]
             path = self.folder / place / name
             path.parent.mkdir(parents=True, exist_ok=True)
-            self.cc("-shared", self.build_once(program.source(parts), ".m", "-c"), *more, "-o", path)
+            compiled = self.build_once(program.source(parts), ".m", "-c")
+            self.cc("-shared", compiled, *more, "-o", path)
             return path
 
         classes = ["Z", "a", "A9"]

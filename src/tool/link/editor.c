@@ -149,6 +149,15 @@ int compare_places(const struct place *a, const struct place *b) {
     return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
+uint8_t *bytes_at(struct place place, uint64_t size) {
+    if (!place.object)
+        return NULL;
+    const buffer *data = &section_at(place)->data;
+    if (!data->items || place.offset > data->count || size > data->count - place.offset)
+        return NULL;
+    return data->items + place.offset;
+}
+
 const char *text_at(struct place place) {
     const uint8_t *text = bytes_at(place, 1);
     return text && memchr(text, 0, section_at(place)->data.count - place.offset)

@@ -74,15 +74,7 @@ static inline struct place advanced(struct place place, uint64_t distance) {
 int compare_places(const struct place *a, const struct place *b);
 
 // Null unless `size` bytes lie there.
-static inline uint8_t *bytes_at(struct place place, uint64_t size) {
-    if (!place.object)
-        return NULL;
-    const buffer *data = &section_at(place)->data;
-    if (!data->items || place.offset > data->count || size > data->count - place.offset)
-        return NULL;
-    return data->items + place.offset;
-}
-
+uint8_t *bytes_at(struct place place, uint64_t size);
 // Null unless a terminated string lies there.
 const char *text_at(struct place place);
 // The relocation that the object was read with at this place, or null.

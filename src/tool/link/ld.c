@@ -15,7 +15,7 @@ static const struct pass {
 } passes[] = {
     {"read the line", read_line, ALWAYS},
     {"add the runtime", add_runtime, FOR_AN_IMAGE},
-    {"unwrap fat objects", unwrap_fat_objects, ALWAYS},
+    {"settle forms", settle_forms, ALWAYS},
     {"choose members", choose_members, ALWAYS},
     {"export from a program", export_from_program, FOR_AN_IMAGE},
     {"run LTO", run_lto, ALWAYS},

@@ -42,7 +42,7 @@ const char *why_foundation_is_absent(const struct link *link);
 // The passes.
 void read_line(struct link *link);
 void add_runtime(struct link *link);
-void unwrap_fat_objects(struct link *link);
+void settle_forms(struct link *link);
 void choose_members(struct link *link);
 void export_from_program(struct link *link);
 void run_lto(struct link *link);

@@ -73,7 +73,8 @@ void replace_unit(struct unit *unit, struct bytes bytes) {
 }
 
 bool needs_link_step(const struct unit *unit) {
-    return unit->summary.has_lists || unit->summary.has_literals || unit->summary.has_arc_calls;
+    return unit->summary.has_lists || unit->summary.has_literals || unit->summary.has_arc_calls ||
+           unit->original_is_misread;
 }
 
 static struct elf_symbol as_in_an_object(struct bitcode_symbol symbol) {

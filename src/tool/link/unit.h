@@ -26,12 +26,13 @@ struct unit {
     const char *name;
     struct bytes bytes; // Mapped privately, so they can be edited in place.
     struct file_summary summary;
-    const char *stand_in;  // The file that `bytes` went to, if they have been written.
-    size_t position;       // Among all the units on the line.
-    struct object *object; // Once it has been read for editing.
-    bool is_loaded;        // The link is known to include it.
-    bool is_replaced;      // `bytes` is no longer what the linker would find.
-    bool is_compiled;      // It is bitcode, and what the linker made of it stands in its place.
+    const char *stand_in;     // The file that `bytes` went to, if they have been written.
+    size_t position;          // Among all the units on the line.
+    struct object *object;    // Once it has been read for editing.
+    bool is_loaded;           // The link is known to include it.
+    bool is_replaced;         // `bytes` is no longer what the linker would find.
+    bool original_is_misread; // The linker must not be left to find it by itself.
+    bool is_compiled;         // It is bitcode, and what the linker made of it stands in its place.
 };
 
 typedef VECTOR(struct unit) unit_list;

@@ -33,7 +33,7 @@ static void rename_arc_calls(struct unit *unit) {
     const size_t length = strlen(ARC_CALL_PREFIX);
     const uint8_t *end = names.data + names.size;
     for (const uint8_t *at = names.data; (at = memmem(at, end - at, ARC_CALL_PREFIX, length));)
-        memcpy((uint8_t *)at, EMPTY_CALL_PREFIX, length);
+        memcpy((uint8_t *)at, EMPTY_CALL_PREFIX, sizeof EMPTY_CALL_PREFIX - 1);
     unit->is_replaced = true;
 }
 
