@@ -61,7 +61,7 @@ class Debuggers(LinkTest):
 
     def test_gdb_steps_into_methods(self):
         init, _, _, miss, _, hit, _, _, _, _, over = self.gdb(
-            "begins", "step", f"break {line('sends')}", "continue", "step", "continue", "step",
+            "begins", "s", f"break {line('sends')}", "continue", "step", "continue", "step",
             "delete", f"break {line('sends to Foundation')}", "continue", "step", "step")
         self.assertRegex(init, r"^-\[Building init\] .*\n.*// in init$")
         self.assertRegex(miss, r"^-\[Shop openAt:\] \(.*hour=8\).*\n.*// in openAt:$")

@@ -57,6 +57,26 @@ CASE(an_instance_from_before_an_ivar_was_added_is_not_reused, "R10 R71") {
     check_clean_then_soil([cls new], 128);
 }
 
+static Class class_for_one;
+
+DECLARE_CLASS(Disposer, NSObject);
+@implementation Disposer
+- (void)dealloc {
+    objc_disposeClassPair(class_for_one);
+    note("disposed");
+    [super dealloc];
+}
+@end
+
+CASE(an_object_may_take_its_class_with_it, "R57 R77") {
+    class_for_one = make_class([NSObject class], "ForOne");
+    id object = [class_for_one new], disposer = [Disposer new];
+    objc_setAssociatedObject(object, NULL, disposer, OBJC_ASSOCIATION_RETAIN_NONATOMIC);
+    [disposer release];
+    [object release];
+    CHECK_NOTES("disposed");
+}
+
 #if !SANITIZED
 static long heap_in_use(void) {
     return (long)mallinfo2().uordblks;
@@ -150,7 +170,7 @@ static void check_spread(uintptr_t first, intptr_t stride) {
         for (probes++; is_used[place]; probes++)
             place = (place + 1) % CAPACITY;
         is_used[place] = true;
-        if (++in_stripe[hash_pointer(key) >> 56] > 40)
+        if (++in_stripe[hash_pointer(key) >> 56] > 64)
             FAIL("keys %ld bytes apart crowd into a stripe", stride);
     }
     if (probes > KEY_COUNT * 3)

@@ -63,9 +63,12 @@ void _Block_release(const void *pointer) {
         __atomic_sub_fetch(&block->count, 1, __ATOMIC_ACQ_REL) != 0)
         return;
     STORE_RELAXED(block->count, DEALLOCATING);
-    size_t size = memory_size(block);
-    if (block->flags & BLOCK_HAS_HELPERS)
+    // Without helpers a block may outlive its bundle, and so its descriptor.
+    size_t size = UNKNOWN_STORAGE_SIZE;
+    if (block->flags & BLOCK_HAS_HELPERS) {
+        size = memory_size(block);
         block->descriptor->dispose(block);
+    }
     object_release_belongings((id)block);
     tell_observer(&object_observers.dying, block);
     spare_keep_or_free(block, size);

@@ -124,14 +124,34 @@ NOINLINE static id get_retained(id object, const void *key, const struct associa
     return held.policy & POLICY_GETTER_AUTORELEASES ? objc_autorelease(held.value) : held.value;
 }
 
-id objc_getAssociatedObject(id object, const void *key) {
-    struct stripe *stripe = stripe_for(object);
-    stripe_lock(stripe);
+// Unlocks the stripe.
+NOINLINE static id get_and_unlock(id object, const void *key, struct stripe *stripe) {
     struct associations *all = record_of(stripe, object);
     struct association *found = all ? find(all, key) : NULL;
     if (found && found->policy & POLICY_GETTER_RETAINS)
         return get_retained(object, key, found);
     id value = found ? found->value : nil;
+    stripe_unlock(stripe);
+    return value;
+}
+
+NOINLINE static id lock_and_get(id object, const void *key) {
+    stripe_lock(stripe_for(object));
+    return get_and_unlock(object, key, stripe_for(object));
+}
+
+// The common case, an object's first association, calls nothing and so saves no registers.
+id objc_getAssociatedObject(id object, const void *key) {
+    struct stripe *stripe = stripe_for(object);
+    if (UNLIKELY(!object || !stripe_try_lock(stripe)))
+        return lock_and_get(object, key);
+    const struct entry *entry = table_find_at_home(&stripe->associations, side_key(object));
+    if (UNLIKELY(!entry))
+        return get_and_unlock(object, key, stripe);
+    const struct association *first = &((struct associations *)undisguise(entry->value))->first;
+    id value = first->value;
+    if (UNLIKELY(first->key != key || !value || first->policy & POLICY_GETTER_RETAINS))
+        return get_and_unlock(object, key, stripe);
     stripe_unlock(stripe);
     return value;
 }

@@ -59,13 +59,11 @@ static id allocate_of_any_size(Class cls, size_t size) {
     return storage_allocate_slowly(isa, storage_size(size));
 }
 
-INLINE void free_instance(id object) {
+INLINE size_t size_of_storage(id object) {
     uintptr_t isa = LOAD_RELAXED(ISA_OF(object));
-    Class cls = isa_class(isa);
-    if (UNLIKELY(isa_is_raw(isa) || class_state(cls) & STATE_SIZES_VARY))
-        storage_free_slowly(object, UNKNOWN_STORAGE_SIZE);
-    else
-        storage_free(object, storage_size(cls->instance_size));
+    if (UNLIKELY(isa_is_raw(isa) || class_state(isa_class(isa)) & STATE_SIZES_VARY))
+        return UNKNOWN_STORAGE_SIZE;
+    return storage_size(isa_class(isa)->instance_size);
 }
 
 NOINLINE static id create_and_construct(Class cls, size_t size) {
@@ -73,7 +71,7 @@ NOINLINE static id create_and_construct(Class cls, size_t size) {
     if (!object || construct_ivars(object, cls))
         return object;
     object_release_belongings(object);
-    free_instance(object);
+    storage_free(object, UNKNOWN_STORAGE_SIZE);
     return nil;
 }
 
@@ -185,8 +183,11 @@ void *objc_destructInstance(id object) {
 }
 
 id object_dispose(id object) {
-    if (is_in_memory(object))
-        free_instance(objc_destructInstance(object));
+    if (!is_in_memory(object))
+        return nil;
+    // First, because releasing what the object owns may dispose of its class.
+    size_t size = size_of_storage(object);
+    storage_free(objc_destructInstance(object), size);
     return nil;
 }
 

@@ -238,50 +238,43 @@ static void let_other_thread_finish(void) {
 }
 
 NOINLINE static id store_after_meeting(id *variable, id object) {
-    let_other_thread_finish();
+    if (stripe_for(LOAD_RELAXED(*variable)) != stripe_for(object)) // Or it met only itself.
+        let_other_thread_finish();
     return admit_and_store(variable, object);
 }
 
-enum move { MOVED, MET_OTHER_THREAD, NEEDS_MORE_WORK };
-
-// Moves a variable between two objects that have had weak variables before, if no lock is busy.
-INLINE enum move try_move_variable(id *variable, id old, id object) {
-    struct stripe *from = stripe_for(old), *to = stripe_for(object);
-    if (!stripe_try_lock(from))
-        return MET_OTHER_THREAD;
-    void *token = disguise(variable);
-    void **leaving = near_place(table_find_at_home(&from->weak_variables, side_key(old)), token);
-    enum move outcome = NEEDS_MORE_WORK;
-    if (LIKELY(leaving && LOAD_RELAXED(*variable) == old)) {
-        if (LIKELY(stripe_try_lock(to))) {
-            struct entry *entry = table_find_at_home(&to->weak_variables, side_key(object));
-            void **arriving = near_place(entry, VACANT);
-            if (LIKELY(arriving)) {
-                *leaving = VACANT;
-                *arriving = token;
-                STORE_RELEASE(*variable, object);
-                outcome = MOVED;
-            }
-            stripe_unlock(to);
-        } else if (to != from) {
-            outcome = MET_OTHER_THREAD;
-        }
-    }
-    stripe_unlock(from);
-    return outcome;
+INLINE struct entry *entry_at_home(struct stripe *stripe, id object) {
+    return table_find_at_home(&stripe->weak_variables, side_key(object));
 }
 
-// The common case calls nothing, so it saves few registers.
+// The common case moves a variable between two objects that have had weak variables before, while
+// no lock is busy. It calls nothing, so it saves few registers.
 id objc_storeWeak(id *variable, id object) {
     id old = LOAD_ACQUIRE(*variable);
-    enum move outcome = NEEDS_MORE_WORK;
-    if (LIKELY(is_in_memory(object) && is_in_memory(old) && object_is_plain(object)))
-        outcome = try_move_variable(variable, old, object);
-    if (LIKELY(outcome == MOVED))
-        return object;
-    if (outcome == MET_OTHER_THREAD)
+    if (UNLIKELY(!is_in_memory(object) || !is_in_memory(old) || !object_is_plain(object)))
+        return admit_and_store(variable, object);
+    struct stripe *from = stripe_for(old);
+    if (UNLIKELY(!stripe_try_lock(from)))
         return store_after_meeting(variable, object);
-    return admit_and_store(variable, object);
+    void **leaving = near_place(entry_at_home(from, old), disguise(variable));
+    if (UNLIKELY(!leaving || LOAD_RELAXED(*variable) != old)) {
+        stripe_unlock(from);
+        return admit_and_store(variable, object);
+    }
+    struct stripe *to = stripe_for(object);
+    if (UNLIKELY(!stripe_try_lock(to))) {
+        stripe_unlock(from);
+        return store_after_meeting(variable, object);
+    }
+    void **arriving = near_place(entry_at_home(to, object), VACANT);
+    if (LIKELY(arriving)) {
+        *leaving = VACANT;
+        *arriving = disguise(variable);
+        STORE_RELEASE(*variable, object);
+    }
+    stripe_unlock(to);
+    stripe_unlock(from);
+    return LIKELY(arriving) ? object : admit_and_store(variable, object);
 }
 
 id objc_storeWeakOrNil(id *variable, id object) {

@@ -18,9 +18,8 @@ struct table {
 // would not do: it keeps evenly spaced addresses evenly spaced, and for some strides that spacing
 // is almost nothing, so that all the keys crowd into a few long runs.
 INLINE uint64_t hash_pointer(const void *pointer) {
-    const uint64_t golden_ratio = 0x9e3779b97f4a7c15u;
-    uint64_t hash = (uintptr_t)pointer * golden_ratio;
-    return (hash ^ hash >> 32) * golden_ratio;
+    uint64_t hash = (uintptr_t)pointer * 0x9e3779b97f4a7c15u;
+    return (hash ^ hash >> 32) * (uint64_t)(int32_t)0x9e3779b9; // Short, so it needs no register.
 }
 
 INLINE uint32_t table_home(const struct table *table, const void *key) {
