@@ -89,6 +89,12 @@ class Building(SuiteTest):
                                     ("T.m lib -fno-objc-arc", "000")]:
             self.assertIn(f"arc {expected}\n", self.quince_test(*arguments.split()).out)
 
+    def test_one_file_may_have_a_standard_of_its_own(self):
+        self.write("Tests/Old.mm", "#if __cplusplus > 199711\n#error\n#endif\n" + case(
+            "Old", "- (void)testA { XCTAssertEqual(1, 1); }"))
+        self.write("Tests/new.cpp", "static_assert(__cplusplus == 201703);\n")
+        self.quince_test("-std=gnu++17", "Tests", "-std=gnu++98", "Tests/Old.mm")
+
     def test_objects_and_libraries_hold_tests_too(self):
         for name in ("Object", "Archive", "Shared"):
             self.write(f"{name}.m", case(name, "- (void)testA {}"))

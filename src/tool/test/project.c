@@ -32,11 +32,17 @@
 // folder may be any, such as the user's home.
 enum { LEVELS_BESIDE_SOURCE = 2, ALL_LEVELS = 1000 };
 
+// A flag that holds for the files after it, since Xcode lets single files have their own.
+struct file_flag {
+    const char *word;      // The latest, or null.
+    size_t sources_before; // How many had been given by then.
+};
+
 struct reader {
     struct project *project;
-    enum arc_mode arc;
+    struct file_flag arc, c_standard, cxx_standard;
     const char *language;
-    size_t files_since_arc_flag;
+    size_t sources_given;
     struct table sources, resources, header_folders, explored; // By real path, or by name.
     string_vector header_folder_list;
     const char *last_folder;
@@ -73,7 +79,7 @@ static void add_header_folder(struct reader *reader, const char *folder) {
         APPEND(reader->header_folder_list, format("%s", folder));
 }
 
-// A file that is given twice keeps its first place, and takes the later ARC flag.
+// A file that is given twice keeps its first place, and takes the later flags.
 static void add_source(struct reader *reader, const char *path) {
     void **place = table_place(&reader->sources, real_path(path));
     struct source_file *source = *place;
@@ -89,8 +95,9 @@ static void add_source(struct reader *reader, const char *path) {
         APPEND(reader->project->sources, source);
         APPEND(reader->project->link, (struct link_item){.source = source});
     }
-    source->arc = reader->arc;
-    reader->files_since_arc_flag++;
+    source->arc = reader->arc.word;
+    source->standard = source->is_cxx ? reader->cxx_standard.word : reader->c_standard.word;
+    reader->sources_given++;
 }
 
 // Of two files with one name the later is taken, as tests usually come after their library.
@@ -151,9 +158,9 @@ static void take_folder(struct reader *reader, const char *path) {
     char *folder = format("%s", path);
     for (char *end = strchr(folder, 0); end > folder + 1 && end[-1] == '/';)
         *--end = 0;
-    size_t before = reader->files_since_arc_flag;
+    size_t before = reader->sources_given;
     explore(reader, folder, true);
-    if (reader->files_since_arc_flag > before)
+    if (reader->sources_given > before)
         reader->last_folder = folder;
     else if (is_one_of(extension_of(folder), CLOSED_EXTENSIONS))
         add_resource(reader, folder);
@@ -224,13 +231,13 @@ static void note_coverage(struct project *project, const char *word) {
 
 static void take_option(struct reader *reader, const char *word) {
     struct project *project = reader->project;
+    struct file_flag flag = {word, reader->sources_given};
     if (is_one_of(word, OPTIONS_WITH_OTHER_OUTPUT)) {
         fail("test takes no %s, since it links and runs a program of its own", word);
     } else if (is_one_of(word, "-fobjc-arc -fno-objc-arc")) {
-        reader->arc = same(word, "-fobjc-arc") ? ARC_ON : ARC_OFF;
-        reader->files_since_arc_flag = 0;
+        reader->arc = flag;
     } else if (after(word, "-std=")) {
-        *(strstr(word, "++") ? &project->cxx_standard : &project->c_standard) = word;
+        *(strstr(word, "++") ? &reader->cxx_standard : &reader->c_standard) = flag;
     } else if (after(word, "-x")) {
         reader->language = same(word, "-xnone") ? NULL : word + 2;
     } else if (is_link_option(word)) {
@@ -268,6 +275,12 @@ static void add_header_flags(struct reader *reader) {
     }
 }
 
+// A flag after the last file is meant for the files before it, as it is to clang.
+static void take_if_last(const struct reader *reader, const char **setting, struct file_flag flag) {
+    if (!*setting && flag.sources_before == reader->sources_given)
+        *setting = flag.word;
+}
+
 static bool is_linked_program(const char *path) {
     return access(path, X_OK) == 0 && file_kind(&(struct files){0}, path) == FILE_REGULAR &&
            !is_one_of(extension_of(path), ".o .a") && !is_shared_library(path) &&
@@ -295,10 +308,11 @@ struct project *read_project(const arguments *given) {
     }
     if (project->sources.count == 0 && project->link_files.count == 0)
         fail("no source, object or library to test; see 'quince test --help'");
-    // A flag after the last file is meant for the files before it, as it is to clang.
-    FOR_EACH (source, project->sources)
-        if (source->arc == ARC_UNSAID && reader.files_since_arc_flag == 0)
-            source->arc = reader.arc;
+    FOR_EACH (source, project->sources) {
+        take_if_last(&reader, &source->arc, reader.arc);
+        take_if_last(&reader, &source->standard,
+                     source->is_cxx ? reader.cxx_standard : reader.c_standard);
+    }
     add_header_flags(&reader);
     const char *name = path_name(real_path(reader.last_folder));
     project->name = *name && !same(name, "Resources") ? name : "Tests";

@@ -4,12 +4,10 @@
 #include "tool/link/arguments.h"
 #include "tool/support/map.h"
 
-enum arc_mode { ARC_UNSAID, ARC_ON, ARC_OFF };
-
 struct source_file {
     const char *path;
-    const char *language; // From -x, or null.
-    enum arc_mode arc;
+    const char *language;       // From -x, or null.
+    const char *arc, *standard; // The flags that hold for it, or null.
     bool is_objc, is_cxx;
 };
 
@@ -30,7 +28,6 @@ struct project {
     VECTOR(struct source_file *) sources;
     arguments flags;        // For compiling and linking alike.
     arguments header_flags; // The search paths that the folders give.
-    const char *c_standard, *cxx_standard;
     VECTOR(struct link_item) link;
     string_vector link_files; // The objects and libraries that were named.
     VECTOR(struct resource_file *) resources;

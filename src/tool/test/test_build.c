@@ -95,15 +95,13 @@ static arguments compile_command(const struct build *build, const struct source_
     arguments command = {0};
     ADD_ARGUMENTS(&command, build->quince, source->is_cxx ? "c++" : "cc", "-c", "-g",
                   "-Qunused-arguments");
-    if (source->is_objc && source->arc != ARC_OFF && !guesses.without_arc)
-        APPEND(command, "-fobjc-arc");
-    else if (source->is_objc && guesses.without_arc)
-        APPEND(command, "-fobjc-weak");
+    bool has_arc = source->arc ? same(source->arc, "-fobjc-arc") : !guesses.without_arc;
+    if (source->is_objc) // As in a new Xcode project, __weak works either way.
+        APPEND(command, has_arc ? "-fobjc-arc" : "-fobjc-weak");
     if (guesses.with_modules)
         APPEND(command, "-fmodules");
-    const char *standard = source->is_cxx ? project->cxx_standard : project->c_standard;
-    if (standard)
-        APPEND(command, standard);
+    if (source->standard)
+        APPEND(command, source->standard);
     append_arguments(&command, &project->flags);
     append_arguments(&command, &project->header_flags);
     if (source->language)
@@ -114,7 +112,7 @@ static arguments compile_command(const struct build *build, const struct source_
 
 static const char *object_for(const struct build *build, const struct source_file *source) {
     arguments command = compile_command(build, source, (struct guesses){0});
-    APPEND(command, source->arc == ARC_UNSAID ? "may guess" : "as given");
+    APPEND(command, source->arc ? "as given" : "may guess");
     return format("%s/objects/%.200s-%s.o", build->folder, path_name(source->path),
                   hash_of(build, &command));
 }
@@ -159,8 +157,7 @@ static bool guess_again(const struct build *build, struct job *job, const char *
     if (!job->guesses.with_modules && !contains(build->project->flags, "-fno-modules") &&
         strstr(diagnostics, "'@import' when modules are disabled"))
         return job->guesses.with_modules = true;
-    if (!job->guesses.without_arc && job->source->arc == ARC_UNSAID &&
-        asks_for_manual_counting(diagnostics)) {
+    if (!job->guesses.without_arc && !job->source->arc && asks_for_manual_counting(diagnostics)) {
         fprintf(stderr, "Compiling %s without ARC, which refuses it\n",
                 printable(job->source->path));
         return job->guesses.without_arc = true;
