@@ -105,6 +105,10 @@ class Optimizing(LinkTest):
             self.assertLessEqual({"user.o", "maker.o"}, names)
             self.assertEqual([name for name in names if not (self.folder / name).exists()], [])
 
+    def test_a_partial_link_with_mold_is_refused(self):
+        self.assertIn("mold drops the symbols of bitcode", self.cc_error(
+            "-r", self.compile("maker", MAKER, "-flto", "-fobjc-arc"), "-flto", "-fuse-ld=mold"))
+
     def test_a_second_link_with_a_cache(self):
         objects = [self.compile(name, text, "-fobjc-arc", "-O2", "-flto=thin")
                    for name, text in (("maker", MAKER), ("user", USER))]

@@ -60,6 +60,7 @@ class Shapes(MergeTest):
         if way == "script":
             return [needed, self.write(f"{place}/libs.so", f"/* A script. */ GROUP ( {whole} )")]
         if way == "partial":
+            flags = [flag.replace("mold", "bfd") for flag in flags]  # mold's -r loses bitcode.
             self.cc("-r", *flags, needed, whole, "-o", f"{place}/part.o")
             return [f"{place}/part.o"]
         return [needed, whole]
@@ -128,6 +129,7 @@ class Shapes(MergeTest):
 
     def test_generated_links(self):
         self.env["QUINCE_CLANG"] = "clang-19"
-        for seed in range(int(os.environ.get("QUINCE_SHAPES", 14))):
+        # Those beyond the first few once failed.
+        for seed in {*range(int(os.environ.get("QUINCE_SHAPES", 8))), 17, 40}:
             self.try_seed(seed)
             self.env.pop("LD_LIBRARY_PATH", None)

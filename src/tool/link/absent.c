@@ -21,7 +21,7 @@
     "HealthKit HomeKit ImageIO Intents IOKit IOSurface JavaScriptCore LocalAuthentication MapKit " \
     "MediaPlayer MessageUI Metal MetalKit MetricKit MobileCoreServices NaturalLanguage Network "   \
     "NetworkExtension OpenGL OpenGLES OSLog PassKit PDFKit Photos PhotosUI PushKit Quartz "        \
-    "QuickLook SafariServices SceneKit Security SenTestingKit Social Speech SpriteKit " \
+    "QuickLook SafariServices SceneKit Security SenTestingKit Social Speech SpriteKit "            \
     "StoreKit SwiftUI SystemConfiguration UIKit UniformTypeIdentifiers UserNotifications "         \
     "VideoToolbox Vision WatchConnectivity WatchKit WebKit"
 

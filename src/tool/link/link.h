@@ -17,6 +17,7 @@ struct link {
     struct unit *start;  // The start object, linked ahead of all others. Null in a partial link.
     object_list objects; // The linked objects that have Objective-C in them, in link order.
     struct catalog catalog;
+    struct table spent_archives; // By real path: those that the linker must take no more from.
 
     // The passes take it that no other class or category is linked. The last one checks that.
     bool assumes_every_class;

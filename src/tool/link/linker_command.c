@@ -20,16 +20,12 @@ void add_as_given(arguments *command, const struct input *input) {
 }
 
 // The members known to be loaded go into an archive of the same name, which keeps --exclude-libs
-// working. The original follows, for whatever they need, unless it is among the `spent`: after
-// LTO has dropped a symbol, the linker could take its member a second time.
-static void add_archive(struct link *link, arguments *command, const struct input *input,
-                        struct table *spent) {
+// working. The original follows, for whatever they need.
+static void add_archive(struct link *link, arguments *command, const struct input *input) {
     new_members loaded = {0};
     bool is_changed = false;
     FOR_EACH_ITEM (member, input->units) {
         is_changed |= member->is_replaced || member->is_compiled;
-        if (member->is_compiled)
-            *table_place(spent, input->real_path) = spent;
         if (member->is_loaded && !member->is_compiled)
             APPEND(loaded, (struct new_member){path_name(member->name), member->bytes, {0}});
     }
@@ -41,7 +37,7 @@ static void add_archive(struct link *link, arguments *command, const struct inpu
         write_archive(path, loaded);
         add_whole_archive(command, input, path);
     }
-    if (!is_whole && !table_get(spent, input->real_path))
+    if (!is_whole && !table_get(&link->spent_archives, input->real_path))
         append_arguments(command, &input->option.words);
 }
 
@@ -75,11 +71,10 @@ static void add_dependency(struct link *link, arguments *command, const struct i
 
 arguments linker_command(struct link *link, const char *output, option_filter *leaves_out) {
     arguments command = {0};
-    struct table spent = {0};
     ADD_ARGUMENTS(&command, link->linker.path, "-o", output);
     FOR_EACH_ITEM (input, link->line.inputs) {
         if (input->summary.kind == INPUT_ARCHIVE) {
-            add_archive(link, &command, input, &spent);
+            add_archive(link, &command, input);
         } else if (input->is_expanded || (input->units.count && input->units.items->is_compiled)) {
             add_dependency(link, &command, input);
         } else if (input->units.count) {

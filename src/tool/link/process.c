@@ -110,11 +110,6 @@ int run_program(const arguments *command) {
     return run_capturing_apart(command, NULL, NULL);
 }
 
-void become_program(const arguments *command) {
-    execvp(command->items[0], argv_of(command));
-    fail("cannot run %s: %s", command->items[0], strerror(errno));
-}
-
 bool program_exists(const char *name) {
     if (strchr(name, '/'))
         return access(name, X_OK) == 0;

@@ -12,9 +12,6 @@ int run_capturing(const arguments *command, unsigned streams, char **captured);
 int run_capturing_apart(const arguments *command, char **output, char **errors);
 int run_program(const arguments *command);
 
-// Replaces this process with the command.
-__attribute__((noreturn)) void become_program(const arguments *command);
-
 bool program_exists(const char *name);
 
 // A new folder in `parent`, or in $TMPDIR if that is null. It is removed at exit, and when a

@@ -4,7 +4,7 @@
 
 const struct framework frameworks[] = {
     {"xctest-quince", "XCTest", "", "XCT"}, // It defines main, which must not bring it in.
-    {"corefoundation-quince", "CoreFoundation CoreGraphics", "", NULL},
+    {"corefoundation-quince", "CoreFoundation CoreGraphics QuartzCore", "", NULL},
     {"foundation-quince", "Foundation", "", NULL},
     {"dispatch-quince", "Dispatch", "dispatch", NULL},
     {"darwin-quince", "", "System", NULL},

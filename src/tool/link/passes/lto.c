@@ -136,6 +136,8 @@ void run_lto(struct link *link) {
             return;
         }
     }
+    if (link->line.is_partial && link->linker.kind == LINKER_MOLD)
+        fail("mold drops the symbols of bitcode in a partial link; use another linker with -r");
     if (!link->line.has_plugin && link->linker.kind != LINKER_LLD)
         add_plugin(link);
     const char *path = stand_in_for(&link->stand_ins, format("%s.lto.o", link->line.output));

@@ -143,18 +143,31 @@ static void load_picked(struct link *link, const struct table *picked, bool opti
                 unit->is_loaded = true;
 }
 
+// Around LTO a linker can lose sight of a symbol's definition, and take its member a second time.
+// An archive of plain native code stays, for the calls that code generation adds.
+static void close_archives(struct link *link) {
+    FOR_EACH_ITEM (input, link->line.inputs)
+        FOR_EACH_ITEM (unit, input->units)
+            if (input->real_path && (needs_link_step(unit) || unit->summary.kind == INPUT_BITCODE))
+                *table_place(&link->spent_archives, input->real_path) = link;
+}
+
 static void load_needed_members(struct link *link) {
     struct trial trial = {.link = link};
     decline_merging(link, attempt(run_trial, &trial));
     load_picked(link, &trial.picked, false);
-    if (optimizes_objc(link))
-        load_picked(link, &trial.picked, true);
+    if (!trial.picked.count || !optimizes_objc(link))
+        return;
+    load_picked(link, &trial.picked, true);
+    close_archives(link);
 }
 
 void choose_members(struct link *link) {
     load_requested_members(&link->line);
     if (needs_a_trial(link))
         load_needed_members(link);
+    else if (optimizes_objc(link))
+        close_archives(link);
     link->assumes_every_class =
         link->settings.merge != MERGE_OFF && !link->line.is_partial && !link->obstacle;
 }
