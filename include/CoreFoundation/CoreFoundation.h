@@ -21,6 +21,7 @@
 
 #include <CoreFoundation/CFArray.h>
 #include <CoreFoundation/CFBase.h>
+#include <CoreFoundation/CFBinaryHeap.h>
 #include <CoreFoundation/CFByteOrder.h>
 #include <CoreFoundation/CFCGTypes.h>
 #include <CoreFoundation/CFData.h>

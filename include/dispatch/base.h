@@ -36,6 +36,7 @@ OS_OBJECT_DECL_SUBCLASS(dispatch_group, dispatch_object);
 OS_OBJECT_DECL_SUBCLASS(dispatch_semaphore, dispatch_object);
 OS_OBJECT_DECL_SUBCLASS(dispatch_source, dispatch_object);
 
+typedef int dispatch_fd_t;
 typedef void (*dispatch_function_t)(void *context);
 #ifdef __BLOCKS__
 typedef void (^dispatch_block_t)(void);

@@ -35,6 +35,19 @@ FOUNDATION_EXPORT const NSErrorUserInfoKey NSDebugDescriptionErrorKey, NSLocaliz
     NSMultipleUnderlyingErrorsKey;
 FOUNDATION_EXPORT NSString *const NSKeyedArchiveRootObjectKey;
 
+// Apple's assertions are messages, to which ARC lets code pass `(void *)self`. This allows it too.
+CF_IMPLICIT_BRIDGING_ENABLED
+FOUNDATION_EXPORT void quince_reportAssertion(const char *function, const char *file, int line,
+                                              NSString *format, ...);
+CF_IMPLICIT_BRIDGING_DISABLED
+
+enum {
+    NSJSONReadingFragmentsAllowed = 1 << 2,
+    NSJSONWritingSortedKeys = 1 << 1,
+    NSJSONWritingFragmentsAllowed = 1 << 2,
+    NSJSONWritingWithoutEscapingSlashes = 1 << 3,
+};
+
 // That of macOS 10.15, and the ones that code most often compares it with.
 FOUNDATION_EXPORT double NSFoundationVersionNumber;
 #define NSFoundationVersionNumber10_7 833.10
@@ -98,6 +111,12 @@ typedef NS_OPTIONS(NSUInteger, NSAttributedStringEnumerationOptions) {
 
 @interface NSMutableDictionary (QuinceAdded)
 + (NSMutableDictionary *)dictionaryWithSharedKeySet:(id)keys;
+@end
+
+@interface NSOrderedSet (QuinceAdded)
++ (instancetype)orderedSetWithOrderedSet:(NSOrderedSet *)set
+                                   range:(NSRange)range
+                               copyItems:(BOOL)copies;
 @end
 
 typedef BOOL (^QuinceIndexTest)(NSUInteger index, BOOL *stop);
@@ -262,6 +281,13 @@ typedef NS_ENUM(NSInteger, NSDecodingFailurePolicy) {
 - (CFRunLoopRef)getCFRunLoop CF_RETURNS_NOT_RETAINED;
 - (void)performBlock:(void (^)(void))block;
 - (void)performInModes:(NSArray<NSRunLoopMode> *)modes block:(void (^)(void))block;
+@end
+
+@interface NSURLConnection (QuinceAdded)
++ (void)sendAsynchronousRequest:(NSURLRequest *)request
+                          queue:(NSOperationQueue *)queue
+              completionHandler:
+                  (void (^)(NSURLResponse *response, NSData *data, NSError *error))handler;
 @end
 
 typedef struct {

@@ -71,6 +71,17 @@ CASE(an_array_uses_its_callbacks, "") {
     CHECK_NOTES("+7 +0 +9 +5 -7 -0 -9 -5");
 }
 
+CASE(a_heap_gives_its_least_value_first, "") {
+    CFBinaryHeapCallBacks callbacks = {.release = noting_release, .compare = by_value};
+    CFBinaryHeapRef heap = CFBinaryHeapCreate(NULL, 0, &callbacks, NULL);
+    for (long i = 1; i <= 6; i++)
+        CFBinaryHeapAddValue(heap, (void *)(i * 3 % 7));
+    while (CFBinaryHeapGetMinimumIfPresent(heap, NULL))
+        CFBinaryHeapRemoveMinimumValue(heap);
+    NSCAssert(CFBinaryHeapGetCount(heap) == 0, @"ARC allows this cast: %p", (void *)NSNull.null);
+    CHECK_NOTES("-1 -2 -3 -4 -5 -6");
+}
+
 CASE(a_collection_without_callbacks_does_not_retain, "") {
     NSMutableArray *array = CFBridgingRelease(CFArrayCreateMutable(NULL, 0, NULL));
     NSMutableSet *set = CFBridgingRelease(CFSetCreateMutable(NULL, 0, NULL));

@@ -58,7 +58,7 @@ static void run_loop(void *context) {
     // Taking several indexes at once is cheaper, while there are enough left to even out the load.
     enum { STRIDES_PER_THREAD = 256 };
     const struct loop *request = context;
-    size_t threads = request->count < workers_width() ? request->count : workers_width();
+    size_t threads = request->count < core_count() ? request->count : core_count();
     if (threads == 1 || !allows_helpers(request->queue))
         return run_indexes(request, 0, request->count);
 

@@ -6,47 +6,38 @@
 #include <Block.h>
 
 struct cancellable {
-    void *isa;
-    int flags, reserved;
-    void (*invoke)(struct cancellable *);
-    const struct descriptor *descriptor;
-
+    struct block_header header;
     dispatch_block_t body;
     dispatch_group_t unfinished; // Left when the first run ends.
     bool is_barrier, is_cancelled, has_run;
 };
 
-enum { HAS_HELPERS = 1 << 25, HAS_SIGNATURE = 1 << 30 };
-
-struct descriptor {
-    uintptr_t reserved, size;
-    void (*copy)(struct cancellable *to, const struct cancellable *from);
-    void (*dispose)(struct cancellable *);
-    const char *signature;
-};
-
-static void invoke(struct cancellable *block) {
+static void invoke(void *context) {
+    struct cancellable *block = context;
     if (!__atomic_load_n(&block->is_cancelled, __ATOMIC_ACQUIRE))
         block->body();
     if (!__atomic_exchange_n(&block->has_run, true, __ATOMIC_RELAXED))
         dispatch_group_leave(block->unfinished);
 }
 
-static void copy(struct cancellable *to, const struct cancellable *from) {
-    to->body = allocated(_Block_copy(from->body));
+static void copy(void *copied, const void *from) {
+    struct cancellable *to = copied;
+    to->body = allocated(_Block_copy(((const struct cancellable *)from)->body));
     to->unfinished = dispatch_group_create();
     dispatch_group_enter(to->unfinished);
 }
 
-static void dispose(struct cancellable *block) {
+static void dispose(void *context) {
+    struct cancellable *block = context;
     _Block_release(block->body);
     group_discard(block->unfinished);
 }
 
-static const struct descriptor descriptor = {0, sizeof(struct cancellable), copy, dispose, "v8@?0"};
+static const struct block_description description = {0, sizeof(struct cancellable), copy, dispose,
+                                                     "v8@?0"};
 
 static bool is_cancellable(const void *block) {
-    return block_function(block) == (dispatch_function_t)invoke;
+    return block_function(block) == invoke;
 }
 
 static struct cancellable *state_of(void *block, const char *caller) {
@@ -63,10 +54,8 @@ dispatch_block_t dispatch_block_create(dispatch_block_flags_t flags, dispatch_bl
     if (flags >= DISPATCH_BLOCK_ENFORCE_QOS_CLASS * 2)
         return NULL;
     struct cancellable on_stack = {
-        .isa = _NSConcreteStackBlock,
-        .flags = HAS_HELPERS | HAS_SIGNATURE,
-        .invoke = invoke,
-        .descriptor = &descriptor,
+        .header = {_NSConcreteStackBlock, BLOCK_HAS_HELPERS | BLOCK_HAS_SIGNATURE, 0, invoke,
+                   &description},
         .body = block,
         .is_barrier = flags & DISPATCH_BLOCK_BARRIER,
     };

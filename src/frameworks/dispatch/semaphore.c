@@ -52,6 +52,8 @@ static bool withdraw(dispatch_semaphore_t semaphore) {
 
 __attribute__((noinline)) static intptr_t wait_for_wakeup(dispatch_semaphore_t semaphore,
                                                           dispatch_time_t timeout) {
+    if (timeout != DISPATCH_TIME_NOW)
+        spin_while(&semaphore->wakeups, 0);
     while (!take_wakeup(semaphore)) {
         if (sleep_until(&semaphore->wakeups, 0, timeout))
             continue;

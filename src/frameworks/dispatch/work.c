@@ -1,42 +1,54 @@
 #include "work.h"
 
 #include "lane.h"
+#include "recycling.h"
 
 #include <Block.h>
-#include <stdlib.h>
 
 struct work *work_of_function(void *context, dispatch_function_t function) {
-    struct work *work = allocated(malloc(sizeof *work));
+    struct work *work = work_allocate();
     *work = (struct work){.function = function, .context = context};
     return work;
 }
 
 struct work *work_of_block(dispatch_block_t block) {
-    if (!block)
+    const struct block_header *header = (const void *)block;
+    if (!header)
         crash("the block is NULL");
-    struct work *work = work_of_function(allocated(_Block_copy(block)), block_function(block));
-    work->flags = WORK_OWNS_BLOCK | (block_is_barrier(block) ? WORK_IS_BARRIER : 0);
+    struct work *work = work_of_function(NULL, header->invoke);
+    struct allocated_work *room = (struct allocated_work *)work;
+    if (header->isa == _NSConcreteStackBlock && header->description->size <= sizeof room->block) {
+        work->flags = WORK_HOLDS_BLOCK;
+        work->context = memcpy(room->block, header, header->description->size);
+        if (header->flags & BLOCK_HAS_HELPERS)
+            header->description->copy(room->block, header);
+    } else {
+        work->flags = WORK_OWNS_BLOCK | (block_is_barrier(block) ? WORK_IS_BARRIER : 0);
+        work->context = allocated(_Block_copy(block));
+    }
     return work;
+}
+
+void work_discard(struct work *work) {
+    struct block_header *header = work->context;
+    if (work->flags & WORK_OWNS_BLOCK)
+        _Block_release(header);
+    else if (work->flags & WORK_HOLDS_BLOCK && header->flags & BLOCK_HAS_HELPERS)
+        header->description->dispose(header);
+    work_recycle(work);
 }
 
 void work_perform(struct work *work) {
     // Embedded work can be gone, or queued again, as soon as its function starts.
-    struct work taken = *work;
-    if (!(taken.flags & WORK_IS_EMBEDDED))
-        free(work);
+    bool is_embedded = work->flags & WORK_IS_EMBEDDED;
+    dispatch_group_t group = work->group;
     void *pool = objc_autoreleasePoolPush();
-    taken.function(taken.context);
-    if (taken.flags & WORK_OWNS_BLOCK)
-        _Block_release(taken.context);
+    work->function(work->context);
+    if (!is_embedded)
+        work_discard(work);
     objc_autoreleasePoolPop(pool);
-    if (taken.group)
-        dispatch_group_leave(taken.group);
-}
-
-void work_discard(struct work *work) {
-    if (work->flags & WORK_OWNS_BLOCK)
-        _Block_release(work->context);
-    free(work);
+    if (group)
+        dispatch_group_leave(group);
 }
 
 void work_address(struct work *work, dispatch_queue_t queue) {

@@ -10,6 +10,7 @@ enum work_flags {
     WORK_OWNS_BLOCK = 1 << 1,  // `context` is a block to release afterwards.
     WORK_IS_EMBEDDED = 1 << 2, // It is part of something else, and not freed.
     WORK_IS_WAITER = 1 << 3,   // Nothing to run: a thread waits for its turn (lane.c).
+    WORK_HOLDS_BLOCK = 1 << 4, // `context` is a block within the work.
 };
 
 struct work {
@@ -37,15 +38,30 @@ static inline void work_list_append(struct work_list *list, struct work *work) {
     list->last = work;
 }
 
-// The function behind a block, which takes the block as its context.
+// The start of any block, as the Blocks ABI lays it out.
+struct block_header {
+    void *isa;
+    int flags, reserved;
+    dispatch_function_t invoke; // It takes the block as its context.
+    const struct block_description {
+        uintptr_t reserved, size;
+        void (*copy)(void *to, const void *from); // These two are there with BLOCK_HAS_HELPERS.
+        void (*dispose)(void *block);
+        const char *signature;
+    } * description;
+};
+enum { BLOCK_HAS_HELPERS = 1 << 25, BLOCK_HAS_SIGNATURE = 1 << 30 };
+
 static inline dispatch_function_t block_function(const void *block) {
-    const struct {
-        void *isa;
-        int flags, reserved;
-        dispatch_function_t invoke;
-    } *layout = block;
-    return layout->invoke;
+    return ((const struct block_header *)block)->invoke;
 }
+
+// What is allocated for work that is not embedded. A block cannot tell where it is, so a small one
+// moves here from the stack, and needs no memory of its own.
+struct allocated_work {
+    struct work work;
+    char block[72];
+};
 
 struct work *work_of_function(void *context, dispatch_function_t function);
 struct work *work_of_block(dispatch_block_t block);

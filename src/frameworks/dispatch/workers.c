@@ -8,7 +8,6 @@
 
 #include <errno.h>
 #include <pthread.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 
@@ -24,7 +23,7 @@ struct worker {
     enum { UNUSED, IDLE, ACTIVE, BLOCKED } state;
     pid_t thread;
     bool is_in_work;      // Written without the lock.
-    uint32_t is_called;   // What an idle worker sleeps on.
+    struct wakeup call;   // What an idle worker sleeps on.
     struct worker *below; // In the stack of idle workers.
 };
 
@@ -36,24 +35,13 @@ static struct {
     unsigned threads, active;
     unsigned on_their_way; // Active workers that have been called and have not yet looked for work.
     struct worker *idle;
-    bool has_monitor;
-    uint32_t is_monitoring; // What the monitor sleeps on.
+    bool has_monitor, is_monitoring;
+    struct wakeup monitor_call;
     unsigned slots_used;
     struct worker workers[MOST_WORKERS];
 } pool = {.lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP};
 
 static _Thread_local struct worker *this_worker;
-
-unsigned workers_width(void) {
-    static dispatch_once_t once;
-    static unsigned width;
-    dispatch_once(&once, ^{
-        cpu_set_t cores;
-        width = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
-                                                                : sysconf(_SC_NPROCESSORS_ONLN);
-    });
-    return width;
-}
 
 bool start_thread(void *(*body)(void *), void *argument) {
     static const int faults[] = {SIGABRT, SIGBUS,  SIGFPE, SIGILL, SIGPIPE,
@@ -98,8 +86,8 @@ static struct worker *start_worker(void) {
     return worker;
 }
 
-// Returns the word to wake once the lock is dropped, if any.
-static uint32_t *call_worker(void) {
+// These two return whom to wake once the lock is dropped, if anyone.
+static struct wakeup *call_worker(void) {
     struct worker *worker = pool.idle;
     if (worker)
         pool.idle = worker->below;
@@ -107,30 +95,29 @@ static uint32_t *call_worker(void) {
         return NULL;
     set_state(worker, ACTIVE);
     pool.on_their_way++;
-    __atomic_store_n(&worker->is_called, true, __ATOMIC_RELAXED);
-    return &worker->is_called;
+    return &worker->call;
 }
 
-static uint32_t *call_monitor(void) {
+static struct wakeup *call_monitor(void) {
     if (!pool.has_monitor)
         pool.has_monitor = start_thread(run_monitor, NULL);
-    __atomic_store_n(&pool.is_monitoring, pool.has_monitor, __ATOMIC_RELAXED);
-    return &pool.is_monitoring;
+    pool.is_monitoring = pool.has_monitor;
+    return pool.has_monitor ? &pool.monitor_call : NULL;
 }
 
 // Sees that waiting work has a worker on its way, or else the monitor, and drops the lock. A worker
 // that takes work does this too, so one call at a time is enough.
 static void call_help_and_unlock(void) {
-    uint32_t *sleeper = NULL;
+    struct wakeup *sleeper = NULL;
     if (pool.waiting_count && !pool.on_their_way) {
-        if (pool.active < workers_width())
+        if (pool.active < core_count())
             sleeper = call_worker();
         if (!sleeper && !pool.is_monitoring)
             sleeper = call_monitor();
     }
     pthread_mutex_unlock(&pool.lock);
     if (sleeper)
-        futex_wake(sleeper, 1);
+        wakeup_send(sleeper);
 }
 
 void workers_submit(dispatch_queue_t global_queue, struct work *work) {
@@ -167,23 +154,27 @@ static void run_most_urgent(struct worker *self) {
 // Called with the lock, which it drops meanwhile. Returns false if no call came in time.
 static bool wait_for_call(struct worker *self) {
     set_state(self, IDLE);
-    __atomic_store_n(&self->is_called, false, __ATOMIC_RELAXED);
     self->below = pool.idle;
     pool.idle = self;
     pthread_mutex_unlock(&pool.lock);
-
-    dispatch_time_t end = dispatch_time(DISPATCH_TIME_NOW, IDLE_LIFETIME);
-    while (!__atomic_load_n(&self->is_called, __ATOMIC_RELAXED) &&
-           futex_sleep_until(&self->is_called, false, end))
-        continue;
-
+    bool is_called = wakeup_spin(&self->call) ||
+                     wakeup_sleep(&self->call, dispatch_time(DISPATCH_TIME_NOW, IDLE_LIFETIME));
     pthread_mutex_lock(&pool.lock);
-    return self->state == ACTIVE;
+    if (!is_called && self->state == ACTIVE) {
+        // It was chosen as its time ran out, and the call is on its way.
+        pthread_mutex_unlock(&pool.lock);
+        is_called = wakeup_sleep(&self->call, DISPATCH_TIME_FOREVER);
+        pthread_mutex_lock(&pool.lock);
+    }
+    wakeup_reset(&self->call);
+    return is_called;
 }
 
 static void *run_worker(void *worker) {
     struct worker *self = this_worker = worker;
     pthread_setname_np(pthread_self(), "DispatchWorker");
+    wakeup_sleep(&self->call, DISPATCH_TIME_FOREVER);
+    wakeup_reset(&self->call);
     pthread_mutex_lock(&pool.lock);
     self->thread = gettid();
     do {
@@ -247,22 +238,22 @@ static void monitor_workers(void) {
         started_count = pool.started_count;
         find_blocked_workers();
         if (stalled_for >= STALL_PER_WORKER * pool.active && !pool.on_their_way) {
-            uint32_t *sleeper = call_worker();
+            struct wakeup *sleeper = call_worker();
             if (sleeper)
-                futex_wake(sleeper, 1);
+                wakeup_send(sleeper);
         }
         call_help_and_unlock();
     }
-    __atomic_store_n(&pool.is_monitoring, false, __ATOMIC_RELAXED);
+    pool.is_monitoring = false;
     pthread_mutex_unlock(&pool.lock);
 }
 
 static void *run_monitor(void *unused) {
     pthread_setname_np(pthread_self(), "DispatchMonitor");
     for (;;) {
+        wakeup_sleep(&pool.monitor_call, DISPATCH_TIME_FOREVER);
+        wakeup_reset(&pool.monitor_call);
         monitor_workers();
-        while (!__atomic_load_n(&pool.is_monitoring, __ATOMIC_RELAXED))
-            futex_sleep(&pool.is_monitoring, false);
     }
     return unused;
 }
@@ -286,18 +277,10 @@ bool sleep_until(uint32_t *word, uint32_t while_equal_to, dispatch_time_t time) 
     return is_in_time;
 }
 
-enum { WAKEUP_AWAITED, WAKEUP_ASLEEP, WAKEUP_SENT };
-
 void wakeup_await(struct wakeup *wakeup) {
-    uint32_t state = WAKEUP_AWAITED;
-    if (!__atomic_compare_exchange_n(&wakeup->state, &state, WAKEUP_ASLEEP, false, __ATOMIC_ACQUIRE,
-                                     __ATOMIC_ACQUIRE))
+    if (wakeup_spin(wakeup))
         return;
-    while (__atomic_load_n(&wakeup->state, __ATOMIC_ACQUIRE) != WAKEUP_SENT)
-        sleep_until(&wakeup->state, WAKEUP_ASLEEP, DISPATCH_TIME_FOREVER);
-}
-
-void wakeup_send(struct wakeup *wakeup) {
-    if (__atomic_exchange_n(&wakeup->state, WAKEUP_SENT, __ATOMIC_RELEASE) == WAKEUP_ASLEEP)
-        futex_wake(&wakeup->state, 1);
+    set_own_state(BLOCKED);
+    wakeup_sleep(wakeup, DISPATCH_TIME_FOREVER);
+    set_own_state(ACTIVE);
 }

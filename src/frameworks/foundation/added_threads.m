@@ -91,6 +91,24 @@ QUALITY_OF_SERVICE
 
 @end
 
+@implementation NSURLConnection (QuinceAdded)
+
++ (void)sendAsynchronousRequest:(NSURLRequest *)request
+                          queue:(NSOperationQueue *)queue
+              completionHandler:(void (^)(NSURLResponse *, NSData *, NSError *))handler {
+    NSURLRequest *fixed = [[request copy] autorelease];
+    dispatch_async(dispatch_get_global_queue(QOS_CLASS_DEFAULT, 0), ^{
+        NSURLResponse *response = nil;
+        NSError *error = nil;
+        NSData *data = [self sendSynchronousRequest:fixed returningResponse:&response error:&error];
+        [queue addOperationWithBlock:^{
+            handler(response, error ? nil : data, error);
+        }];
+    });
+}
+
+@end
+
 @implementation NSProcessInfo (QuinceAdded)
 
 - (NSOperatingSystemVersion)operatingSystemVersion {

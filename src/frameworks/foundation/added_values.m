@@ -36,6 +36,17 @@ double NSFoundationVersionNumber = 1677.104;
 
 @end
 
+@implementation NSOrderedSet (QuinceAdded)
+
++ (instancetype)orderedSetWithOrderedSet:(NSOrderedSet *)set
+                                   range:(NSRange)range
+                               copyItems:(BOOL)copies {
+    return [[[self alloc] initWithArray:[set.array subarrayWithRange:range]
+                              copyItems:copies] autorelease];
+}
+
+@end
+
 @implementation NSIndexSet (QuinceAdded)
 
 - (NSUInteger)indexPassingTest:(NS_NOESCAPE QuinceIndexTest)test {
