@@ -162,7 +162,8 @@ class Classes(ToolTest):
         for name in "one/libpay.a", "two/libpay.a":
             (self.folder / name).parent.mkdir()
             self.archive(name, self.compile("pay.o", source))
-        self.executable("app", source, self.library("libkit.dylib", source), "-rpath", "@executable_path")
+        self.executable("app", source, self.library("libkit.dylib", source), "-rpath",
+                        "@executable_path")
         for inputs in ["app"], ["one/libpay.a", "two/libpay.a"]:
             lines = self.quince("check", *inputs, status=1).splitlines()
             self.assertEqual(lines[-1], "51 findings: 50 duplicate-class, 1 duplicate-category")
@@ -172,11 +173,13 @@ class Classes(ToolTest):
 
     def test_two_vendors_categories_of_one_name(self):
         self.library("libA.dylib", extend("NSObject(Search)", "+load -find -shared"))
-        self.archive("libB.a", self.compile("b.o", extend("NSObject(Search)", "+load -seek -look -shared")))
+        self.archive("libB.a",
+                     self.compile("b.o", extend("NSObject(Search)", "+load -seek -look -shared")))
         (finding,) = self.findings("libA.dylib", "libB.a")
         self.assertEqual((finding["rule"], finding["name"]), ("method-clash", "-[NSObject shared]"))
         answers = self.answer("why", "libA.dylib", "libB.a", "NSObject(Search)")["answers"]
-        self.assertEqual([answer["headline"].split()[-1] for answer in answers], ["libB.a(b.o).", "libA.dylib."])
+        self.assertEqual([answer["headline"].split()[-1] for answer in answers],
+                         ["libB.a(b.o).", "libA.dylib."])
 
 
 class System(ToolTest):
@@ -191,19 +194,28 @@ class System(ToolTest):
                      + define("Mine", "", "UIView") + extend("Mine(A)", "-layoutSubviews"))
         findings = self.findings("all.o")
         self.assertEqual({finding["rule"] for finding in findings}, {"system-override"})
-        self.assertEqual(names(findings), ["-[NSDictionary count]", "-[UIButton layoutSubviews]", "-[MKOddView dealloc]",
-                                           "-[MKOddView description]", "+[MKOddView initialize]"])
+        self.assertEqual(names(findings), [
+            "-[NSDictionary count]", "-[UIButton layoutSubviews]", "-[MKOddView dealloc]",
+            "-[MKOddView description]", "+[MKOddView initialize]"])
         self.assertIn("the system defines in UIView", findings[1]["reason"])
-        self.assertIn("The system defines it in UIApplication", self.quince("why", "all.o", "-[UIApplication sendEvent:]"))
+        self.assertIn("The system defines it in UIApplication",
+                      self.quince("why", "all.o", "-[UIApplication sendEvent:]"))
 
     def test_a_real_library_speaks_for_itself(self):
         path = "/System/Library/Frameworks/Geo.framework/Geo"
-        self.library(f"root{path}", define("GEOShape", "-area") + define("GEODisc", "", "GEOShape") + define("GEOScene"), install_name=path)
-        self.executable("app", "@interface GEOShape : NSObject @end @interface GEODisc : GEOShape @end\n"
-                        + extend("GEOShape(A)", "-area -own") + extend("GEODisc(A)", "-area") + define("GEOScene"), f"root{path}")
+        self.library(
+            f"root{path}",
+            define("GEOShape", "-area") + define("GEODisc", "", "GEOShape") + define("GEOScene"),
+            install_name=path)
+        self.executable(
+            "app", "@interface GEOShape : NSObject @end @interface GEODisc : GEOShape @end\n" +
+            extend("GEOShape(A)", "-area -own") + extend("GEODisc(A)", "-area") +
+            define("GEOScene"), f"root{path}")
         self.assertEqual(self.findings("app"), [])
-        self.assertEqual([(finding["rule"], finding["name"]) for finding in self.findings("app", "--sysroot", "root")],
-                         [("duplicate-class", "GEOScene"), ("system-override", "-[GEOShape area]"), ("system-override", "-[GEODisc area]")])
+        self.assertEqual([(finding["rule"], finding["name"])
+                          for finding in self.findings("app", "--sysroot", "root")],
+                         [("duplicate-class", "GEOScene"), ("system-override", "-[GEOShape area]"),
+                          ("system-override", "-[GEODisc area]")])
 
 
 class Unlinked(ToolTest):
@@ -254,25 +266,35 @@ class Unlinked(ToolTest):
         self.assertEqual((self.categories("app"), self.unlinked("app", "libp.a")), ([], []))
 
     def test_a_namesake_of_a_linked_category(self):
-        self.archive("libp.a", self.compile("kept.o", self.MEMBERS["person.o"] + extend("Person(Kit)", "-kept")),
-                     self.compile("lost.o", PERSON + extend("Person(Kit)", "-lost")),
-                     self.compile("idle.o", self.MEMBERS["idle.o"]),
-                     self.compile("nap.o", "@interface Idle : NSObject @end\n" + extend("Idle(Nap)", "-nap")))
+        self.archive(
+            "libp.a",
+            self.compile("kept.o", self.MEMBERS["person.o"] + extend("Person(Kit)", "-kept")),
+            self.compile("lost.o", PERSON + extend("Person(Kit)", "-lost")),
+            self.compile("idle.o", self.MEMBERS["idle.o"]),
+            self.compile("nap.o",
+                         "@interface Idle : NSObject @end\n" + extend("Idle(Nap)", "-nap")))
         for linker in "ld64", "lld":
             self.executable("app", self.USE, "libp.a", linker=linker)
             for program in "app", self.stripped("app"):
-                self.assertEqual([finding["image"] for finding in self.findings(program, "libp.a")], ["libp.a(lost.o)"])
+                self.assertEqual([finding["image"] for finding in self.findings(program, "libp.a")],
+                                 ["libp.a(lost.o)"])
                 answers = self.answer("why", program, "libp.a", "Person(Kit)")["answers"]
-                self.assertEqual([answer["verdict"] == "unlinked" for answer in answers], [False, True])
+                self.assertEqual([answer["verdict"] == "unlinked" for answer in answers],
+                                 [False, True])
 
     def test_an_embedded_framework_that_nothing_links(self):
-        self.library("My.app/Frameworks/Kit.framework/Kit", extend("NSObject(Sent)", "-sent") + extend("NSObject(Unsent)", "-unsent")
-                     + extend("NSObject(Answered)", "-answered"))
-        self.executable("My.app/My", define("Mine", "-answered") + "void use(id any) { [any sent]; [any answered]; }\n",
-                        "-undefined", "dynamic_lookup")
+        self.library(
+            "My.app/Frameworks/Kit.framework/Kit",
+            extend("NSObject(Sent)", "-sent") + extend("NSObject(Unsent)", "-unsent") +
+            extend("NSObject(Answered)", "-answered"))
+        self.executable(
+            "My.app/My",
+            define("Mine", "-answered") + "void use(id any) { [any sent]; [any answered]; }\n",
+            "-undefined", "dynamic_lookup")
         self.plist("My.app/Info.plist", {"CFBundleExecutable": "My"})
         (finding,) = self.findings("My.app")
-        self.assertEqual([finding[key] for key in ("rule", "name", "owner")], ["unlinked-category", "NSObject(Sent)", "Kit"])
+        self.assertEqual([finding[key] for key in ("rule", "name", "owner")],
+                         ["unlinked-category", "NSObject(Sent)", "Kit"])
 
     def test_elf(self):
         members = [self.cc(name, source, "-c") for name, source in self.MEMBERS.items()]
@@ -303,7 +325,8 @@ class Sarif(ToolTest):
         (run,) = log["runs"]
         known = {rule["id"] for rule in run["tool"]["driver"]["rules"]}
         for rule in run["tool"]["driver"]["rules"]:
-            self.assertTrue(all(rule[key]["text"] for key in ("shortDescription", "fullDescription", "help")))
+            self.assertTrue(
+                all(rule[key]["text"] for key in ("shortDescription", "fullDescription", "help")))
         self.assertLessEqual({result["ruleId"] for result in run["results"]}, known)
         return run["results"]
 

@@ -14,15 +14,21 @@ SIMULATOR = "x86_64-apple-ios15-simulator"
 
 def constructor(name):
     """Constructors differ only in their names and their strings."""
-    return f'{PRINT}__attribute__((constructor)) static void {name}(void) {{ printf("{name}%d", 1); }}\n'
+    body = f'{{ printf("{name}%d", 1); }}'
+    return f"{PRINT}__attribute__((constructor)) static void {name}(void) {body}\n"
 
 
 APP = define("Home", "+load -greet") + constructor("start_app")
 CHAT = (define("Chat", "+load") + constructor("start_chat") + "@interface Home : NSObject @end\n"
         + extend("Home(Chat)", "-greet"))
 MAIL = extend("NSObject(Mail)", "+load")
-OWNERS = {"+[Home load]": "app", "+[Chat load]": "lib (chat).a", "+[NSObject(Mail) load]": "libmail.a",
-          "start_app": "app", "start_chat": "lib (chat).a", "start_mail": "libmail.a"}
+OWNERS = {
+    "+[Home load]": "app",
+    "+[Chat load]": "lib (chat).a",
+    "+[NSObject(Mail) load]": "libmail.a",
+    "start_app": "app",
+    "start_chat": "lib (chat).a",
+    "start_mail": "libmail.a"}
 ARCHIVES = "lib (chat).a", "libmail.a"
 
 
@@ -39,7 +45,8 @@ class OwnersTest(ToolTest):
 
     def steps(self, *arguments):
         document = self.answer("loads", *arguments)
-        return sorted(document["loads"] + document["initializers"], key=lambda step: step["position"])
+        return sorted(document["loads"] + document["initializers"],
+                      key=lambda step: step["position"])
 
     def owners(self, *arguments):
         return {step["name"]: step["owner"] for step in self.steps(*arguments)}
@@ -82,7 +89,8 @@ class LinkMaps(OwnersTest):
         self.assertNotEqual(current, text)
         for saved in (current.encode(), text.replace("\n", "\r\n").encode("utf-8-sig"),
                       text.replace("\n", "\r").encode("utf-16"), text.expandtabs().encode(),
-                      text.encode().replace(b"string: start_app%d", b"string: \xff\0\n0x1 two lines")):
+                      text.encode().replace(b"string: start_app%d",
+                                            b"string: \xff\0\n0x1 two lines")):
             self.assertEqual(self.owners(app, "--link-map", self.write("saved", saved)), OWNERS)
 
     def test_a_static_framework_that_is_one_object(self):
@@ -93,7 +101,8 @@ class LinkMaps(OwnersTest):
 
     def test_elf_linkers(self):
         self.archive(ARCHIVES[0], self.cc("chat.o", CHAT, "-c", "-ffunction-sections"), kind="gnu")
-        self.archive(ARCHIVES[1], self.cc("mail.o", MAIL + constructor("start_mail"), "-c"), kind="gnu")
+        self.archive(ARCHIVES[1], self.cc("mail.o", MAIL + constructor("start_mail"), "-c"),
+                     kind="gnu")
         self.cc("main.o", APP + MAIN, "-c")
         for linker in "bfd", "gold", "lld", "mold":
             with self.subTest(linker):
@@ -104,9 +113,11 @@ class LinkMaps(OwnersTest):
                 self.assertEqual(self.unnamed(app, "--link-map", f"{linker}.map"), expected)
                 self.assertEqual(self.unnamed(app, *ARCHIVES), expected)
                 self.survives_damage(f"{linker}.map", app, "--link-map", f"{linker}.map")
-                self.quince("cc", f"-fuse-ld={linker}", "main.o", "-ObjC", *ARCHIVES[::-1], "-o", "app")
-                self.assertIn(f"{linker}.map: not the link map of this build",
-                              self.refusal("loads", self.stripped("app"), "--link-map", f"{linker}.map"))
+                self.quince("cc", f"-fuse-ld={linker}", "main.o", "-ObjC", *ARCHIVES[::-1], "-o",
+                            "app")
+                self.assertIn(
+                    f"{linker}.map: not the link map of this build",
+                    self.refusal("loads", self.stripped("app"), "--link-map", f"{linker}.map"))
 
     def test_diff_takes_the_maps_of_both_builds(self):
         old = self.stripped(self.build(name="old"))
@@ -130,20 +141,25 @@ class LinkMaps(OwnersTest):
         self.write("cut.map", text[:text.index(b"+[Chat load]")])
         for name, cause in [("reordered", "the image has"), ("optimized", "bytes of text"),
                             ("simulator", "for x86_64"), ("cut", "ends before")]:
-            self.assertRegex(self.refusal("check", app, "--link-map", f"{name}.map"),
-                             f"{name}.map: not the link map of this build of stripped/app: .*{cause}")
+            self.assertRegex(
+                self.refusal("check", app, "--link-map", f"{name}.map"),
+                f"{name}.map: not the link map of this build of stripped/app: .*{cause}")
         self.survives_damage("app.map", app, "--link-map", "app.map")
         self.assertIn("not a link map", self.refusal("loads", app, "--link-map", "main.o"))
         self.assertIn("is empty", self.refusal("loads", app, "--link-map", self.write("empty", "")))
         self.assertIn("only objects", self.refusal("loads", "main.o", "--link-map", "app.map"))
-        self.assertIn("is an input", self.refusal("loads", app, "--link-map=app.map", "-o", "app.map"))
+        self.assertIn("is an input",
+                      self.refusal("loads", app, "--link-map=app.map", "-o", "app.map"))
 
 
 class Archives(OwnersTest):
     def test_a_stripped_app(self):
-        expected = {("<unnamed>" if name == "start_app" else name): owner for name, owner in OWNERS.items()}
-        for flags, linker, target in [((), "lld", "arm64-apple-ios15"), (("-Os",), "ld64", "arm64-apple-ios15"),
-                                      (("-Os",), "lld", "arm64-apple-ios15"), (("-O2",), "ld64", SIMULATOR)]:
+        expected = {("<unnamed>" if name == "start_app" else name): owner
+                    for name, owner in OWNERS.items()}
+        for flags, linker, target in [((), "lld", "arm64-apple-ios15"),
+                                      (("-Os", ), "ld64", "arm64-apple-ios15"),
+                                      (("-Os", ), "lld", "arm64-apple-ios15"),
+                                      (("-O2", ), "ld64", SIMULATOR)]:
             with self.subTest(flags=flags, linker=linker, target=target):
                 app = self.stripped(self.build(*flags, linker=linker, target=target))
                 self.assertEqual(self.owners(app, *ARCHIVES[::-1]), expected)
@@ -152,8 +168,10 @@ class Archives(OwnersTest):
                 self.survives_damage(ARCHIVES[0], app, *ARCHIVES)
 
     def test_twins_in_plain_c_are_told_by_their_strings_or_not_at_all(self):
-        silent = "static volatile int n; __attribute__((constructor)) static void count(void) { n++; }"
-        for name, source in ("a", constructor("a")), ("b", constructor("b")), ("c", silent), ("d", silent):
+        silent = "static volatile int n; __attribute__((constructor)) static void f() { n++; }"
+        for name, source in ("a", constructor("a")), ("b", constructor("b")), ("c",
+                                                                               silent), ("d",
+                                                                                         silent):
             self.archive(f"lib{name}.a", self.compile(f"{name}.o", source, "-O2", language="c"))
         archives = [f"lib{name}.a" for name in "abcd"]
         app = self.stripped(self.executable("app", "", "-all_load", *archives))
@@ -162,7 +180,8 @@ class Archives(OwnersTest):
     def test_the_app_s_own_category_of_the_same_name(self):
         self.archive("libmail.a", self.compile("mail.o", MAIL))
         own = PRINT + '@implementation NSObject (Mail) + (void)load { printf("own"); } @end\n'
-        self.assertEqual(self.unnamed(self.stripped(self.executable("app", own)), "libmail.a"), ["app"])
+        self.assertEqual(self.unnamed(self.stripped(self.executable("app", own)), "libmail.a"),
+                         ["app"])
 
     def test_two_libraries_in_one_app_hide_each_other_s_methods(self):
         self.archive("liba.a", self.compile("a.o", extend("NSObject(A)", "-log")))
@@ -180,8 +199,8 @@ class DebugInformation(OwnersTest):
             "@implementation Home\n- (void)greet {}\n@end\n"
             "@implementation Home (Chat)\n+ (void)load {}\n- (void)greet {}\n@end\n"
             "namespace shop { __attribute__((constructor)) void open(void) {} }\n") + MAIN)
-        self.output("clang-19", "-w", "-g", *flags, "-target", "arm64-apple-ios15", f"-I{SDK}", "-c",
-                    source, "-o", f"{name}.o")
+        self.output("clang-19", "-w", "-g", *flags, "-target", "arm64-apple-ios15", f"-I{SDK}",
+                    "-c", source, "-o", f"{name}.o")
         self.link(name, f"{name}.o", "-no_exported_symbols", linker="ld64")
         self.output("dsymutil-19", name, "-o", f"dSYMs/{name}.dSYM")
         return self.stripped(name)
@@ -189,25 +208,31 @@ class DebugInformation(OwnersTest):
     def test_names_and_lines(self):
         for version in "-gdwarf-4", "-gdwarf-5":
             app = self.dsym(version)
-            self.assertEqual([step["name"] for step in self.steps(app)], ["+[Home load]", "<unnamed>"])
+            self.assertEqual([step["name"] for step in self.steps(app)],
+                             ["+[Home load]", "<unnamed>"])
             self.assertEqual([(step["name"], step.get("origin"), step["file"], step["line"])
                               for step in self.steps(app, "--dsym", "dSYMs/app.dSYM/")],
                              [("+[Home load]", "Home(Chat)", "Sources/Home.mm", 7),
                               ("shop::open()", None, "Sources/Home.mm", 10)])
         for path in "dSYMs", "dSYMs/app.dSYM/Contents/Resources/DWARF/app":
             self.assertIn("Sources/Home.mm:10", self.quince("loads", app, "--dsym", path))
-        self.assertRegex(self.quince("check", app, "--dsym", "dSYMs", status=1),
-                         r"winner +Home\(Chat\) +app, Sources/Home.mm:8\n +shadowed +Home +app, Sources/Home.mm:4")
+        self.assertRegex(
+            self.quince("check", app, "--dsym", "dSYMs", status=1),
+            r"winner +Home\(Chat\) +app, Sources/Home.mm:8\n"
+            r" +shadowed +Home +app, Sources/Home.mm:4"
+        )
         log = json.loads(self.quince("check", app, "--dsym=dSYMs", "--format=sarif", status=1))
         place = log["runs"][0]["results"][0]["locations"][0]["physicalLocation"]
-        self.assertEqual((place["artifactLocation"]["uri"], place["region"]["startLine"]), ("Sources/Home.mm", 8))
+        self.assertEqual((place["artifactLocation"]["uri"], place["region"]["startLine"]),
+                         ("Sources/Home.mm", 8))
 
     def test_that_of_another_build_is_refused(self):
         self.dsym("-O2", name="other")
         app = self.dsym()
         self.steps(app, "--dsym", "dSYMs")
-        self.assertRegex(self.refusal("loads", app, "--dsym", "dSYMs/other.dSYM"),
-                         "DWARF/other: not the debug information of this build of stripped/app: its UUID")
+        self.assertRegex(
+            self.refusal("loads", app, "--dsym", "dSYMs/other.dSYM"),
+            "DWARF/other: not the debug information of this build of stripped/app: its UUID")
         shutil.copy(self.folder / "stripped/other", self.folder / app)
         self.assertIn("has no debug information", self.refusal("loads", app, "--dsym", "app"))
         self.assertIn("holds no dSYM", self.refusal("loads", app, "--dsym", "stripped"))
@@ -221,11 +246,13 @@ class DebugInformation(OwnersTest):
         offset = int.from_bytes(data[header + 48:header + 52], "little")
         self.survives_damage(path, app, "--dsym", path, start=offset - 200)
         data[offset + 4:offset + 6] = b"\x63\0"  # The version.
-        self.assertIn("damaged debug information", self.refusal("loads", app, "--dsym", self.write(path, bytes(data))))
+        self.assertIn("damaged debug information",
+                      self.refusal("loads", app, "--dsym", self.write(path, bytes(data))))
 
     def test_elf(self):
         self.cc("app", APP + MAIN, "-g", "-Wl,--build-id")
-        self.output("llvm-objcopy-19", "--only-keep-debug", "--compress-debug-sections", "app", "app.debug")
+        self.output("llvm-objcopy-19", "--only-keep-debug", "--compress-debug-sections", "app",
+                    "app.debug")
         steps = self.steps(self.stripped("app"), "--dsym", "app.debug")
         self.assertEqual([(step["name"], step["file"], step["line"]) for step in steps],
                          [("+[Home load]", "app.m", 6), ("start_app", "app.m", 10)])
