@@ -56,15 +56,16 @@ class View(ToolTest):
                     self.assertEqual(tables["stub"], ["called"])
                     listed = self.output("llvm-objdump-19", "--macho", *listings, "lib")
                     self.assertEqual(tables["fixups"], [str(listed.count("\n__DATA"))])
-                    self.assertIn(f"uuid {tables['id'][0]}",
-                                  self.output("llvm-otool-19", "-l", "lib").replace("-", "").lower())
+                    commands = self.output("llvm-otool-19", "-l", "lib").replace("-", "").lower()
+                    self.assertIn(f"uuid {tables['id'][0]}\n", commands)
 
     def test_linked_elf(self):
         for target in LINUX:
             for packing in "none", "relr":
                 with self.subTest(target=target, packing=packing):
                     self.output("ld.lld-19", "-shared", "--eh-frame-hdr", "--build-id=0xc0ffee00",
-                                f"--pack-dyn-relocs={packing}", self.object_for(target), "-o", "lib")
+                                f"--pack-dyn-relocs={packing}", "-o", "lib",
+                                self.object_for(target))
                     self.output("llvm-objcopy-19", "--strip-sections", "lib", "bare")
                     tables = self.assert_linked("lib", "bare")
                     self.assertEqual((tables["id"], tables["fixups"]), (["c0ffee00"], ["5"]))
@@ -83,7 +84,8 @@ class View(ToolTest):
 
     def test_data_among_instructions(self):
         table = '.asciz "seven.."\n'
-        for target, data in (APPLE[0], f".data_region\n{table}.end_data_region\n"), (LINUX[0], table):
+        marked = f".data_region\n{table}.end_data_region\n"
+        for target, data in (APPLE[0], marked), (LINUX[0], table):
             self.compile("a.o", f".text\nstart: nop\n{data}ret\n", target=target,
                          language="assembler")
             self.assertEqual(self.tables("a.o")["data"], ["seven.."])

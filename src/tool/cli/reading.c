@@ -76,7 +76,7 @@ struct reading parse_reading(const struct command *command, int argc, char **arg
 static struct study *study_build(const struct reading *reading, string_vector paths,
                                  enum detail detail) {
     FOR_EACH (path, paths)
-        if (is_saved_json(path) && !ends_with(path, ".tbd"))
+        if (is_saved_json(path) && !is_named_as_stub(path))
             fail("%s: JSON is not a build; a baseline comes first, as in 'quince diff BASELINE "
                  "BUILD'",
                  path);

@@ -50,5 +50,5 @@ struct planned_image {
 struct process *load_planned(struct loader *loader, struct planned_image planned);
 
 // For the link step: opens a library of the link line. Null if the file is none for `architecture`.
-struct source *open_library(struct loader *loader, const char *path, enum image_format format,
+struct source *open_library(struct loader *loader, const char *path, enum image_format wanted,
                             const char *architecture);

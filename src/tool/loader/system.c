@@ -55,7 +55,7 @@ static void list_sysroot(struct stub_shelf *shelf, struct loader *loader) {
     shelf->has_listed_sysroot = true;
     string_vector entries = folder_list(&loader->files, loader->sysroot);
     FOR_EACH (entry, entries)
-        if (ends_with(entry, ".tbd") && *path_name(entry) != '.')
+        if (is_named_as_stub(entry) && *path_name(entry) != '.')
             read_stub_file(shelf, loader, entry);
 }
 

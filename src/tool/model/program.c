@@ -74,7 +74,7 @@ static void take_binary(struct reader *reader, struct found_binary file, struct 
 }
 
 static bool is_stub_file(const char *path, struct bytes bytes) {
-    return ends_with(path, ".tbd") && !is_macho(bytes);
+    return is_named_as_stub(path) && !is_macho(bytes);
 }
 
 // Whether some of the libraries and objects are for Apple's other systems, and none is for the Mac.
@@ -286,7 +286,7 @@ static const char *checked_sysroot(const struct files *files, const char *path) 
         fail("%s: --sysroot takes a folder, and this is none", path);
     string_vector entries = folder_list(files, path);
     FOR_EACH (entry, entries)
-        if (is_one_of(path_name(entry), "usr lib System") || ends_with(entry, ".tbd"))
+        if (is_one_of(path_name(entry), "usr lib System") || is_named_as_stub(entry))
             return path;
     fail("%s: not a sysroot: it has no folder usr, lib or System, and no .tbd stub", path);
 }

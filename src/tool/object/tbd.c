@@ -5,6 +5,7 @@
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 
+#include <strings.h>
 #include <yaml.h>
 
 enum { MAX_DEPTH = 32 }; // docs/inputs.md states it.
@@ -16,6 +17,11 @@ struct stub_reader {
     text_stub_vector stubs;
     bool has_underscores; // Versions 1 and 2 put one before each class's name.
 };
+
+bool is_named_as_stub(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, ".tbd") == 0;
+}
 
 static void end_reading(void *context) {
     struct stub_reader *reader = context;
