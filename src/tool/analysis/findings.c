@@ -19,6 +19,10 @@ const struct rule rules[RULE_COUNT] = {
                               .check_process = check_system_overrides},
     [RULE_METHOD_CLASH] = {"method-clash", SEVERITY_WARNING, FIRST_EDITION,
                            .check_process = check_clashes},
+    [RULE_SWIZZLE_CLASH] = {"swizzle-clash", SEVERITY_WARNING, SECOND_EDITION,
+                            .check_process = check_swizzles},
+    [RULE_SUPER_LOAD] = {"super-load", SEVERITY_WARNING, SECOND_EDITION,
+                         .check_process = check_super_loads},
     [RULE_MISSING_ACCESSOR] = {"missing-accessor", SEVERITY_WARNING, FIRST_EDITION,
                                .check_process = check_accessors},
     [RULE_MERGE_CHANGES_WINNER] = {"merge-changes-winner", SEVERITY_WARNING, FIRST_EDITION,
@@ -32,6 +36,7 @@ const struct rule rules[RULE_COUNT] = {
     [RULE_NEW_LOAD] = {"new-load", SEVERITY_WARNING, FIRST_EDITION, .is_of_diff = true},
     [RULE_NEW_INITIALIZER] = {"new-initializer", SEVERITY_WARNING, SECOND_EDITION,
                               .is_of_diff = true},
+    [RULE_NEW_SWIZZLE] = {"new-swizzle", SEVERITY_WARNING, SECOND_EDITION, .is_of_diff = true},
 };
 
 const char *severity_name(enum severity severity) {

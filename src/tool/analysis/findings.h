@@ -17,6 +17,8 @@ enum rule_id {
     RULE_DUPLICATE_CATEGORY,
     RULE_SYSTEM_OVERRIDE,
     RULE_METHOD_CLASH,
+    RULE_SWIZZLE_CLASH,
+    RULE_SUPER_LOAD,
     RULE_MISSING_ACCESSOR,
     RULE_MERGE_CHANGES_WINNER,
     RULE_MERGE_CHANGES_LOAD_ORDER,
@@ -24,6 +26,7 @@ enum rule_id {
     RULE_INHERITED_CLASH,
     RULE_NEW_LOAD,
     RULE_NEW_INITIALIZER,
+    RULE_NEW_SWIZZLE,
     RULE_COUNT
 };
 
@@ -87,7 +90,7 @@ struct fact shared_cause(enum fact_kind kind, contender_vector contenders);
 
 process_check check_libraries, check_swift_loads, check_duplicate_classes,
     check_duplicate_categories, check_system_overrides, check_clashes, check_accessors,
-    check_inherited_clashes;
+    check_inherited_clashes, check_swizzles, check_super_loads;
 study_check check_unlinked, check_embedded, check_merging, check_unread;
 
 // Whether two of a class's categories are one category that was linked twice.

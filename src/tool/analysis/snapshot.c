@@ -1,5 +1,6 @@
 #include "tool/analysis/snapshot.h"
 
+#include "tool/analysis/swizzles.h"
 #include "tool/support/text.h"
 
 const char *by_name(const struct entry *entry) {
@@ -91,10 +92,30 @@ static const struct round initializer_rounds[] = {
     {0},
 };
 
+// An owner's swizzle of one method counts once, since an optimizer may copy the code that makes it.
+static entry_vector list_swizzled(struct study *study) {
+    entry_vector entries = {0};
+    struct table seen = {0};
+    swizzle_vector swizzles = list_swizzles(study);
+    FOR_EACH_ITEM (swizzle, swizzles) {
+        void **place = table_place(
+            &seen, format("%s\n%s\n%s", swizzle->process, swizzle->image.owner, swizzle->name));
+        if (!*place)
+            APPEND(entries,
+                   (struct entry){swizzle->name, swizzle->image, swizzle->process, swizzle});
+        *place = swizzle;
+    }
+    return entries;
+}
+
+static const struct round swizzle_rounds[] = {{by_name, by_name, ANYWHERE}, {0}};
+
 const struct part parts[PART_COUNT] = {
     [PART_LOADS] = {"loads", RULE_NEW_LOAD, list_loads, load_rounds, .is_ordered = true},
     [PART_INITIALIZERS] = {"initializers", RULE_NEW_INITIALIZER, list_initializers,
                            initializer_rounds, .is_ordered = true},
+    [PART_SWIZZLES] = {"swizzles", RULE_NEW_SWIZZLE, list_swizzled, swizzle_rounds,
+                       .is_ordered = false},
 };
 
 struct snapshot snapshot_of_findings(struct study *study) {

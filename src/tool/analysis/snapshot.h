@@ -7,7 +7,7 @@
 
 // A part is a list of things that run, any new one of which fails a diff. It has an id here, a row
 // in snapshot.c, and a row of words and JSON in report/parts.c.
-enum part_id { PART_LOADS, PART_INITIALIZERS, PART_COUNT };
+enum part_id { PART_LOADS, PART_INITIALIZERS, PART_SWIZZLES, PART_COUNT };
 
 // What all that is compared has in common.
 struct entry {

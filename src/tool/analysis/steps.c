@@ -87,14 +87,23 @@ step_vector list_steps(struct study *study) {
     step_vector steps = {0};
     struct table origins = origins_in_objects(study->program->objects);
     FOR_EACH (launch, study->launches) {
-        FOR_EACH (step, launch->steps) {
-            struct step_facts facts = step.turn ? describe_turn(study, launch, *step.turn)
-                                                : describe_initializer(study, launch, step);
-            if (step.turn && !facts.origin && !study->is_predicted)
+        step_vector own = launch_steps(study, launch);
+        FOR_EACH (facts, own) {
+            if (facts.kind == STEP_LOAD && !facts.origin && !study->is_predicted)
                 facts.origin = table_get(&origins, facts.class_name);
-            facts.position = step_at + 1;
             APPEND(steps, facts);
         }
+    }
+    return steps;
+}
+
+step_vector launch_steps(struct study *study, const struct launch *launch) {
+    step_vector steps = {0};
+    FOR_EACH (step, launch->steps) {
+        struct step_facts facts = step.turn ? describe_turn(study, launch, *step.turn)
+                                            : describe_initializer(study, launch, step);
+        facts.position = step_at + 1;
+        APPEND(steps, facts);
     }
     return steps;
 }

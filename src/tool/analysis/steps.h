@@ -28,6 +28,7 @@ typedef VECTOR(struct step_facts) step_vector;
 
 // In running order, one process after another.
 step_vector list_steps(struct study *study);
+step_vector launch_steps(struct study *study, const struct launch *launch);
 step_vector steps_of_kind(step_vector steps, enum step_kind kind);
 
 struct step_facts describe_turn(struct study *study, const struct launch *launch, struct turn turn);

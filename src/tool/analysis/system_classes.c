@@ -448,6 +448,14 @@ static const struct system_class *find(const char *name) {
     return NULL;
 }
 
+void list_system_selectors(struct table *selectors) {
+    for (size_t index = 0; index < COUNT_OF(classes); index++) {
+        string_vector methods = split(classes[index].methods, " ");
+        FOR_EACH (method, methods)
+            *table_place(selectors, method + 1) = selectors;
+    }
+}
+
 bool is_known_system_class(const char *name) {
     return find(name);
 }

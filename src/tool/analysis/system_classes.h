@@ -3,6 +3,10 @@
 #pragma once
 
 #include "tool/model/image.h"
+#include "tool/support/map.h"
+
+// Makes each selector that is known of any of them a key of the table.
+void list_system_selectors(struct table *selectors);
 
 bool is_known_system_class(const char *name);
 

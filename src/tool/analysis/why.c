@@ -133,7 +133,7 @@ answer_vector answer_question(struct study *study, struct question question) {
     string_vector names = classes_named(study, question.class_name);
     // A system class has its methods, and inherits its superclasses' categories, unmentioned.
     if (!names.count && question.kind == QUESTION_METHOD &&
-        is_known_system_class(question.class_name))
+        (is_known_system_class(question.class_name) || is_swizzled(study, question.class_name)))
         APPEND(names, question.class_name);
     FOR_EACH (name, names) {
         question.class_name = name;

@@ -44,4 +44,8 @@ struct answer explain_class(struct study *study, const struct launch *launch,
                             const struct class_node *node);
 struct answer explain_method(struct study *study, const struct launch *launch,
                              const struct class_node *node, struct question question);
+// `definer` is the class in which lookup finds the method, or null.
+void state_swizzles(struct study *study, const struct launch *launch, struct question question,
+                    const char *definer, struct answer *answer);
+bool is_swizzled(struct study *study, const char *class_name);
 answer_vector explain_category(struct study *study, struct question question);

@@ -145,5 +145,9 @@ struct answer explain_method(struct study *study, const struct launch *launch,
         explain_winner(launch, node, owner, question, &answer);
     else
         explain_missing_method(study, launch, node, question, &answer);
+    state_swizzles(study, launch, question,
+                   owner ? owner->name
+                         : system_definer(node->name, question.side, question.selector),
+                   &answer);
     return answer;
 }

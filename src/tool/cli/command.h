@@ -29,5 +29,5 @@ struct command {
 #define TAKES(...) ((const enum option_id[]){__VA_ARGS__, END_OF_OPTIONS})
 
 extern const struct command images_command, classes_command, categories_command, loads_command,
-    check_command, why_command, diff_command, baseline_command, report_command;
+    swizzles_command, check_command, why_command, diff_command, baseline_command, report_command;
 extern const struct command cc_command, cxx_command, run_command, test_command, trace_command;

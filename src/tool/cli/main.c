@@ -5,10 +5,23 @@
 
 static const struct command *const commands[] = {
 #ifndef QUINCE_READER_ONLY
-    &cc_command,     &cxx_command,     &run_command,        &test_command,   &trace_command,
+    &cc_command,
+    &cxx_command,
+    &run_command,
+    &test_command,
+    &trace_command,
 #endif
-    &images_command, &classes_command, &categories_command, &loads_command,  &check_command,
-    &why_command,    &diff_command,    &baseline_command,   &report_command, NULL,
+    &images_command,
+    &classes_command,
+    &categories_command,
+    &loads_command,
+    &swizzles_command,
+    &check_command,
+    &why_command,
+    &diff_command,
+    &baseline_command,
+    &report_command,
+    NULL,
 };
 
 static const struct command *find_command(const char *name) {

@@ -18,7 +18,7 @@ static int run_report(int argc, char **argv) {
     struct changes changes;
     if (reading.baseline)
         changes = changes_since(&reading, reading.baseline, study, &snapshot);
-    snapshot.findings = without_ignored(&reading, snapshot.findings);
+    snapshot.findings = review_findings(&reading.policy, &snapshot, snapshot.findings).open;
     begin_output(&reading);
     print_page(study, &snapshot, reading.baseline ? &changes : NULL, trace.loads);
     end_output();

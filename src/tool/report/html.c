@@ -2,6 +2,7 @@
 #include "tool/report/html.h"
 
 #include "tool/report/names.h"
+#include "tool/report/rule_text.h"
 #include "tool/support/text.h"
 
 extern const char report_page[]; // Made by CMake.
@@ -87,7 +88,7 @@ void print_page(struct study *study, const struct snapshot *snapshot, const stru
     FOR_EACH (launch, study->launches)
         add_stacks(stacks, launch);
     for (enum rule_id id = 0; id < RULE_COUNT; id++)
-        set_field(summaries, rules[id].name, text_json(rules[id].summary));
+        set_field(summaries, rules[id].name, text_json(rule_text(&rules[id])->summary));
     add_snapshot_json(data, snapshot);
     set_field(data, "title",
               text_json(study->is_predicted ? "Predicted link" : snapshot->main_process));

@@ -1,5 +1,6 @@
 #include "tool/report/parts.h"
 
+#include "tool/report/swizzle_list.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 
@@ -48,10 +49,27 @@ static const char *remark_on_initializer(const struct entry *entry) {
     return same(entry->name, UNNAMED) ? "a dSYM or a link map would name it" : NULL;
 }
 
+static void write_swizzle(json_t *object, const struct entry *entry) {
+    add_swizzle_fields(object, entry->item);
+}
+
+static void read_swizzle(struct saved_entry saved, struct entry *entry) {
+    struct swizzle *swizzle = NEW(struct swizzle);
+    *swizzle = (struct swizzle){.by = optional_text(saved, "by"),
+                                .is_at_launch = saved_flag(saved, "at_launch")};
+    entry->item = swizzle;
+}
+
+static const char *remark_on_swizzle(const struct entry *entry) {
+    const struct swizzle *swizzle = entry->item;
+    return format("by %s%s", swizzle->by, swizzle->is_at_launch ? ", at launch" : "");
+}
+
 const struct part_format part_formats[PART_COUNT] = {
     [PART_LOADS] = {"+load methods", "+load methods", write_load, read_load, remark_on_load},
     [PART_INITIALIZERS] = {"Initializers", "initializers", write_initializer, read_initializer,
                            remark_on_initializer},
+    [PART_SWIZZLES] = {"Swizzles", "swizzles", write_swizzle, read_swizzle, remark_on_swizzle},
 };
 
 const char *change_word(enum change_kind kind) {

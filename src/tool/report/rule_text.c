@@ -42,6 +42,15 @@ static const struct rule_text texts[RULE_COUNT] = {
                            "A class and its categories define one method more than once. The order "
                            "of linking and loading decides which runs, and the others never do.",
                            "Remove all but one, or give each category's method a prefix."},
+    [RULE_SWIZZLE_CLASH] =
+        {"A swizzle meets another swizzle, or a category",
+         "Two owners swizzle one method, or a swizzle takes a category's method for the original. "
+         "Unless each calls the code that it replaced, the others never run.",
+         "Turn one of the swizzles off, or check that each calls the code that it replaced."},
+    [RULE_SUPER_LOAD] = {"A +load method sends [super load]",
+                         "The runtime calls each +load itself, so the superclass's runs a second "
+                         "time. A swizzle that is made twice is undone.",
+                         "Remove the [super load]."},
     [RULE_MISSING_ACCESSOR] =
         {"A category's property has no accessor and is not @dynamic",
          "The compiler writes no accessors for a category's properties, so using this one raises "
@@ -72,6 +81,10 @@ static const struct rule_text texts[RULE_COUNT] = {
                               "This initializer is new, and runs before main at every launch.",
                               "Do the work on first use instead, as a static variable within a "
                               "function does, or accept it into the baseline."},
+    [RULE_NEW_SWIZZLE] =
+        {"A swizzle is not in the baseline",
+         "This code replaces a method for every caller in the process, and did not before.",
+         "Find out whether the swizzle is wanted, and if so accept it into the baseline."},
 };
 
 const struct rule_text *rule_text(const struct rule *rule) {

@@ -274,6 +274,34 @@ static const char *const sentences[FACT_KIND_COUNT] = {
                               "that something needs, and a category defines none.",
     [FACT_USUAL_CAUSES_OF_ABSENCE] = "A static library's category is left out unless the link has "
                                      "-ObjC, and clang emits nothing for an empty one.",
+
+    // Swizzles.
+    [FACT_SWIZZLED_IN_TURN] = "It is swizzled at launch by {names}, in that order. A message "
+                              "reaches the last one's code first.",
+    [FACT_SWIZZLED_IN_OPEN_ORDER] =
+        "It is swizzled by {names}, in an order that is settled only when the program runs.",
+    [FACT_SWIZZLES_A_CATEGORY] =
+        "{subject} in {file} replaces the method before any code runs, so the swizzle by {names} "
+        "takes the category's method for the original, which never runs.",
+    [FACT_SENDS_SUPER_LOAD] = "It sends [super load], which runs {subject} in {file} a second "
+                              "time. A swizzle that is made twice is undone.",
+    [FACT_CAUSE_SWIZZLERS] = "{names} swizzle the same methods.",
+    [FACT_ADVICE_CHAIN_SWIZZLES] =
+        "Turn one owner's swizzling off, or check that each calls the code that it replaced.",
+    [FACT_ADVICE_REMOVE_CATEGORY_METHOD] =
+        "Remove the category's method, or turn it into a swizzle that calls the original.",
+    [FACT_ADVICE_REMOVE_SUPER_LOAD] =
+        "Remove the [super load]: the runtime calls each +load itself.",
+    [FACT_METHOD_IS_SWIZZLED] =
+        "{subject} is not defined in these files, but they swizzle it in {number} place{s}.",
+    [FACT_METHOD_RUNS_UNTIL_SWIZZLED] =
+        "{subject} runs the definition in {other}, until it is swizzled.",
+    [FACT_SWIZZLED_AT_LAUNCH] =
+        "Then {subject} in {file} swizzles it, in step {number} of the launch: {other}.",
+    [FACT_SWIZZLED_LATER] = "After launch, {subject} in {file} swizzles it if it is called.",
+    [FACT_MAY_BE_SWIZZLED] = "{subject} in {file} swizzles this selector on a class that it "
+                             "computes, which may be this one.",
+    [FACT_SWIZZLE_GIVES_CODE] = "That gives it the code of {subject}.",
 };
 
 const char *list_of_names(string_vector names) {

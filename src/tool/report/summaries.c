@@ -3,6 +3,7 @@
 #include "tool/report/notes.h"
 #include "tool/report/parts.h"
 #include "tool/report/rule_text.h"
+#include "tool/report/swizzle_list.h"
 #include "tool/support/text.h"
 
 #include <inttypes.h>
@@ -15,8 +16,10 @@ void word_notes(struct study *study) {
 }
 
 string_vector input_notes(const struct study *study) {
-    string_vector notes = {0};
+    string_vector notes = {0}, of_code = code_notes(study);
     FOR_EACH (note, study->notes)
+        APPEND(notes, note);
+    FOR_EACH (note, of_code)
         APPEND(notes, note);
     return notes;
 }
