@@ -21,7 +21,7 @@ static struct definition replacing_category(struct study *study, const struct la
     if (!node)
         return (struct definition){0};
     definition_vector definitions =
-        find_definitions(study, launch, node, method.side, method.selector);
+        find_definitions(study, node, method.side, method.selector);
     if (!definitions.count || definitions.items[0].layer.module->is_system)
         return (struct definition){0};
     struct definition winner = definitions.items[0];
@@ -90,7 +90,7 @@ static void check_super_load(struct study *study, const struct launch *launch, s
                              finding_vector *findings) {
     for (const struct class_node *node = next_in_lookup(launch, turn.node); node;
          node = next_in_lookup(launch, node)) {
-        definition_vector definitions = find_definitions(study, launch, node, SIDE_CLASS, "load");
+        definition_vector definitions = find_definitions(study, node, SIDE_CLASS, "load");
         if (!definitions.count || definitions.items[0].layer.module->is_system)
             continue;
         struct step_facts step = describe_turn(study, launch, turn);

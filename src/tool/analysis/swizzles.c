@@ -23,7 +23,7 @@ static const char *affected_class(struct study *study, const struct launch *laun
         return method.class_name;
     const struct class_node *node = find_class(launch, method.class_name);
     for (; node && node->def; node = node->superclass)
-        if (find_definitions(study, launch, node, method.side, method.selector).count)
+        if (find_definitions(study, node, method.side, method.selector).count)
             return node->name;
     return method.class_name;
 }
