@@ -11,7 +11,7 @@
 struct trace_header {
     uint64_t magic;
     uint64_t used;     // Bytes claimed after this header. It passes the end once events are lost.
-    uint32_t process;  // The first to find the buffer, and the only one that records.
+    uint32_t process;  // The first to find the buffer, and the only one that records, through any exec.
     uint32_t unheeded; // Later processes that found it taken.
 };
 
@@ -31,6 +31,11 @@ enum trace_kind {
     TRACE_SWIZZLE,  //                              -[C selector]
     TRACE_REPLACE,  //                              -[C selector]     category
     TRACE_LAUNCHED, // The executable's turn is over.
+    // A runtime that is older than the tool records none of these.
+    TRACE_CONSTRUCTOR, // A span.                   address, in hex   image
+    TRACE_IMAGE,       // One that has initializers. its real path    image
+    TRACE_PROGRAM,     // The runtime has started, at first or after an exec.  executable
+    TRACE_MAIN,        // The executable's last initializer has returned.
     TRACE_KIND_COUNT
 };
 

@@ -1,6 +1,7 @@
 // The two calls that each image's start object makes, and the start of the runtime itself.
 #include "runtime/dispatch/send.h"
 #include "runtime/dispatch/tagged.h"
+#include "runtime/image/constructors.h"
 #include "runtime/image/discover.h"
 #include "runtime/image/fork.h"
 #include "runtime/image/load.h"
@@ -28,6 +29,8 @@ static void start_runtime(void) {
 // The first constructor of a launch or a dlopen maps all the images that came with it, so every
 // category is in place before any +load (R14).
 static void map_arrivals(const struct image_note *caller, bool is_first) {
+    if (is_tracing())
+        trace_constructors();
     TRACE_SCOPE(TRACE_ARRIVAL, "", "");
     struct discovery found = discover_images(caller);
     cxx_runtime_find(found.cxx_library);

@@ -29,10 +29,13 @@ void trace_start(void) {
     if (!header || header->magic != TRACE_MAGIC) {
         log_line("not tracing: %s is no buffer from this release of 'quince trace'", path);
     } else {
-        uint32_t nobody = 0;
-        if (COMPARE_AND_SWAP(header->process, nobody, (uint32_t)getpid())) {
+        uint32_t holder = 0, self = (uint32_t)getpid();
+        if (COMPARE_AND_SWAP(header->process, holder, self) || holder == self) {
             capacity = size - sizeof *header;
             trace_buffer = header;
+            char *program = realpath("/proc/self/exe", NULL);
+            TRACE(TRACE_PROGRAM, program ? program : "", "");
+            free(program);
             return;
         }
         __atomic_add_fetch(&header->unheeded, 1, __ATOMIC_RELAXED);

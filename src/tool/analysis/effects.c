@@ -23,8 +23,7 @@ static const char *const signs[ACTIVITY_COUNT] = {
         "detachNewThread* initWithTarget:selector:object: performSelectorInBackground* "
         "addOperation*",
     [ACTIVITY_DLOPEN] = "dlopen dlmopen CFBundleLoadExecutable* loadAndReturnError:",
-    [ACTIVITY_CLASS_LIST] = "objc_getClassList objc_copyClassList objc_copyClassNamesForImage* "
-                            "objc_enumerateClasses objc_copyProtocolList",
+    [ACTIVITY_CLASS_LIST] = "objc_getClassList objc_copyClassList objc_copyClassNames* objc_enumerateClasses",
 };
 
 struct reader {

@@ -43,7 +43,7 @@ static int divert_output(const struct trace_request *request) {
 }
 
 static int judge_budget(const struct timeline *timeline, double budget) {
-    double spent = (double)timeline->loading / 1e6;
+    double spent = (double)(timeline->loading + timeline->initializing) / 1e6;
     if (spent > budget) {
         fprintf(stderr, "quince: loading took %.3f ms, over the budget of %g\n", spent, budget);
         return EXIT_FINDINGS;
@@ -79,7 +79,7 @@ static int run_trace(int argc, char **argv) {
 
 const struct command trace_command = {
     .name = "trace",
-    .summary = "run a program, and time each image, +load and +initialize",
+    .summary = "run a program, and time each image, +load and initializer",
     .run = run_trace,
     .arguments = "[OPTIONS] -- PROGRAM [ARGUMENTS]",
     .description =

@@ -26,11 +26,12 @@ static json_t *event_json(const struct event *event) {
         set_field(object, "finished", json_boolean(!event->is_unfinished));
     }
     set_field(object, "thread", json_integer(event->thread));
+    set_field(object, "after_main", json_boolean(event->is_after_main));
     return object;
 }
 
-// The lists of what `load` caused, or with null, of what no +load did.
-static void add_effects(json_t *object, event_vector events, const struct event *load) {
+// The lists of what a +load or an initializer caused, or with null, of what no +load did.
+static void add_effects(json_t *object, event_vector events, const struct event *step) {
     static const char *const fields[TRACE_KIND_COUNT] = {[TRACE_INITIALIZE] = "initializes",
                                                          [TRACE_REALIZE] = "realizations",
                                                          [TRACE_SWIZZLE] = "swizzles"};
@@ -38,7 +39,7 @@ static void add_effects(json_t *object, event_vector events, const struct event 
         if (fields[kind])
             set_field(object, fields[kind], json_array());
     FOR_EACH (event, events)
-        if (fields[event->kind] && event->load == load)
+        if (fields[event->kind] && (step ? event->step == step : !is_within_load(event)))
             json_array_append_new(json_object_get(object, fields[event->kind]), event_json(event));
 }
 
@@ -49,7 +50,23 @@ static json_t *image_times_json(const struct image_times *image) {
     set_field(object, "categories_microseconds", microseconds(image->categories));
     set_field(object, "loads_microseconds", microseconds(image->loading));
     set_field(object, "load_count", json_integer((json_int_t)image->load_count));
+    set_field(object, "initializers_microseconds", microseconds(image->initializing));
+    set_field(object, "initializer_count", json_integer((json_int_t)image->initializer_count));
     return object;
+}
+
+static json_t *initializers_json(const struct timeline *timeline) {
+    json_t *list = json_array();
+    FOR_EACH (untimed, timeline->untimed)
+        json_array_append_new(list, json_pack("{so so so sn sb}", "name", text_json(untimed->name), "symbol", text_json(untimed->symbol), "image", text_json(untimed->image), "microseconds", "after_main", false));
+    event_vector events = events_of_kind(timeline->events, TRACE_CONSTRUCTOR);
+    FOR_EACH (event, events) {
+        json_t *object = event_json(event);
+        set_field(object, "symbol", text_json(event->symbol));
+        add_effects(object, event->caused, event);
+        json_array_append_new(list, object);
+    }
+    return list;
 }
 
 void print_trace_json(const struct timeline *timeline) {
@@ -77,8 +94,13 @@ void print_trace_json(const struct timeline *timeline) {
     set_field(document, "runtime_start_microseconds", microseconds(timeline->runtime_start));
     set_field(document, "launch_microseconds",
               timeline->launch_end ? microseconds(timeline->launch_end) : json_null());
+    set_field(document, "main_microseconds", timeline->main_start ? microseconds(timeline->main_start) : json_null());
+    set_field(document, "initializers_microseconds", microseconds(timeline->initializing));
+    set_field(document, "before_main_microseconds", microseconds(timeline->before_main));
+    set_field(document, "executables", texts_json(timeline->executables));
     set_field(document, "images", images);
     set_field(document, "loads", loads);
+    set_field(document, "initializers", initializers_json(timeline));
     set_field(document, "replaced", replaced);
     add_effects(document, timeline->events, NULL);
     print_document(document, JSON_INDENT(2));
@@ -89,7 +111,7 @@ static json_t *chrome_event(const struct event *event, uint32_t process) {
                                                         [TRACE_MAP] = "map",
                                                         [TRACE_CATEGORIES] = "categories",
                                                         [TRACE_TURN] = "load",
-                                                        [TRACE_LOAD] = "+load",
+                                                        [TRACE_LOAD] = "+load", [TRACE_CONSTRUCTOR] = "initializer",
                                                         [TRACE_INITIALIZE] = "+initialize",
                                                         [TRACE_REALIZE] = "realize",
                                                         [TRACE_SWIZZLE] = "swizzle",

@@ -31,8 +31,8 @@ static int compare_events(const void *left, const void *right) {
 
 static int compare_images(const void *left, const void *right) {
     const struct image_times *a = left, *b = right;
-    return larger_first(a->mapping + a->categories + a->loading,
-                        b->mapping + b->categories + b->loading);
+    return larger_first(a->mapping + a->categories + a->loading + a->initializing,
+                        b->mapping + b->categories + b->loading + b->initializing);
 }
 
 static event_vector slowest_first(event_vector events) {
@@ -63,18 +63,18 @@ static void print_images(const struct timeline *timeline) {
         qsort(images.items, images.count, sizeof *images.items, compare_images);
     row_vector rows = {0};
     APPEND(rows, {.cells = {number_heading("mapping"), number_heading("categories"),
-                            number_heading("+load"), heading("image")}});
+                            number_heading("+load"), number_heading("initializers"), heading("image")}});
     FOR_EACH (image, images)
         APPEND(rows, {.cells = {milliseconds(image.mapping),
                                 milliseconds(image.categories),
-                                milliseconds(image.loading),
+                                milliseconds(image.loading), {format("%12.3f", (double)image.initializing / 1e6), PLAIN},
                                 {path_name(image.path), CYAN}}});
     put_table("Images, in ms", rows, true);
 }
 
-static void add_caused(struct row *row, const struct event *load, enum trace_kind kind,
+static void add_caused(struct row *row, const struct event *step, enum trace_kind kind,
                        const char *verb, bool is_verbose) {
-    event_vector events = slowest_first(events_of_kind(load->caused, kind));
+    event_vector events = slowest_first(events_of_kind(step->caused, kind));
     string_vector names = {0};
     FOR_EACH (event, events) {
         if (event_at == NAMES_IN_A_LINE && !is_verbose) {
@@ -101,21 +101,21 @@ static struct row timed_row(const struct event *event) {
                                   {path_name(event->detail), CYAN}}};
 }
 
-static void print_loads(const struct timeline *timeline, event_vector loads, bool is_verbose) {
+static void print_steps(const char *title, const char *kind, event_vector steps, bool is_verbose) {
     row_vector rows = {0};
-    APPEND(rows, {.cells = {number_heading("total"), number_heading("own"), heading("method"),
+    APPEND(rows, {.cells = {number_heading("total"), number_heading("own"), heading(kind),
                             heading("image")}});
-    FOR_EACH (load, loads) {
-        struct row row = timed_row(load);
-        if (timeline->launch_end && load->start > timeline->launch_end)
+    FOR_EACH (step, steps) {
+        struct row row = timed_row(step);
+        if (step->is_after_main)
             row.cells[4] = (struct cell){"after launch", DIM};
-        add_caused(&row, load, TRACE_INITIALIZE, "called", is_verbose);
-        add_caused(&row, load, TRACE_REALIZE, "realized", is_verbose);
-        add_caused(&row, load, TRACE_SWIZZLE, "swizzled", is_verbose);
-        add_caused(&row, load, TRACE_TURN, "opened", is_verbose);
+        add_caused(&row, step, TRACE_INITIALIZE, "called", is_verbose);
+        add_caused(&row, step, TRACE_REALIZE, "realized", is_verbose);
+        add_caused(&row, step, TRACE_SWIZZLE, "swizzled", is_verbose);
+        add_caused(&row, step, TRACE_TURN, "opened", is_verbose);
         APPEND(rows, row);
     }
-    put_table("+load, in ms", rows, true);
+    put_table(title, rows, true);
 }
 
 static void print_other_initializes(const struct timeline *timeline, bool is_verbose) {
@@ -123,9 +123,9 @@ static void print_other_initializes(const struct timeline *timeline, bool is_ver
     row_vector rows = {0};
     APPEND(rows, {.cells = {number_heading("total"), number_heading("own"), heading("method")}});
     FOR_EACH (event, events)
-        if (!event->load)
+        if (!event->step)
             APPEND(rows, timed_row(event));
-    put_table("+initialize outside +load, in ms", rows, is_verbose);
+    put_table("+initialize outside +load and initializers, in ms", rows, is_verbose);
 }
 
 static void print_replacements(const struct timeline *timeline, bool is_verbose) {
@@ -140,17 +140,22 @@ static void print_replacements(const struct timeline *timeline, bool is_verbose)
 void print_trace_text(const struct timeline *timeline, bool is_verbose) {
     event_vector loads = slowest_first(events_of_kind(timeline->events, TRACE_LOAD));
     print_images(timeline);
-    print_loads(timeline, loads, is_verbose);
+    event_vector initializers = slowest_first(events_of_kind(timeline->events, TRACE_CONSTRUCTOR));
+    print_steps("+load, in ms", "method", loads, is_verbose);
+    print_steps("Initializers, in ms", "function", initializers, is_verbose);
     print_other_initializes(timeline, is_verbose);
     print_replacements(timeline, is_verbose);
 
     const char *summary = format("%.3f ms of loading: %s and %s", (double)timeline->loading / 1e6,
                                  count_of(timeline->images.count, "image", "images"),
                                  count_of(loads.count, "+load method", "+load methods"));
-    if (timeline->launch_end)
+    if (initializers.count)
+        summary = format("%s. %.3f ms in %s", summary, (double)timeline->initializing / 1e6, count_of(initializers.count, "initializer", "initializers"));
+    uint64_t launch_end = timeline->main_start ? timeline->main_start : timeline->launch_end;
+    if (launch_end)
         summary =
             format("%s. Launch took %.3f ms, %.3f of them before the runtime started", summary,
-                   (double)timeline->launch_end / 1e6, (double)timeline->runtime_start / 1e6);
+                   (double)launch_end / 1e6, (double)timeline->runtime_start / 1e6);
     put_ending(timeline->notes, BOLD,
                timeline->events.count ? format("%s.", summary) : "Nothing was recorded.");
 }

@@ -3,8 +3,15 @@
 #include "tool/support/map.h"
 #include "tool/support/text.h"
 
+struct open_span {
+    struct event *event; // Null for an initializer of the system's or the toolchain's.
+    struct open_span *outer;
+};
+
 struct reader {
     struct timeline *timeline;
+    struct constructors constructors;
+    size_t program_start;    // The first event since the last exec.
     struct table open_spans; // From a thread to its innermost.
     struct table images;     // By path.
     uint64_t latest;
@@ -26,42 +33,101 @@ static const char *take_text(const char **cursor, const char *end) {
     return text;
 }
 
-static void read_record(struct reader *reader, struct trace_record record, const char *bytes) {
+// Inner spans began later, and must end first.
+static void end_open_spans(struct reader *reader, uint64_t moment, bool are_unfinished) {
+    event_vector events = reader->timeline->events;
+    for (size_t i = events.count; i-- > reader->program_start;) {
+        struct event *event = events.items[i];
+        if (event->is_unfinished)
+            end_span(event, moment);
+        event->is_unfinished &= are_unfinished;
+    }
+}
+
+// An older runtime does not say when main begins, but only when the executable's turn is over.
+static void end_program(struct reader *reader, uint64_t moment, bool are_spans_unfinished) {
     struct timeline *timeline = reader->timeline;
-    uint64_t moment = record.nanoseconds - timeline->recording.started;
+    end_open_spans(reader, moment, are_spans_unfinished);
+    uint64_t main_start = timeline->executables.count ? timeline->main_start : timeline->launch_end;
+    for (size_t i = reader->program_start; main_start && i < timeline->events.count; i++)
+        timeline->events.items[i]->is_after_main = timeline->events.items[i]->start > main_start;
+    reader->program_start = timeline->events.count;
+    reader->open_spans = (struct table){0};
+}
+
+// Returns false for a record that is an event.
+static bool read_mark(struct reader *reader, const struct event *mark) {
+    struct timeline *timeline = reader->timeline;
+    if (mark->kind == TRACE_LAUNCHED) {
+        timeline->launch_end = mark->start;
+    } else if (mark->kind == TRACE_MAIN) {
+        timeline->main_start = mark->start;
+    } else if (mark->kind == TRACE_IMAGE) {
+        read_constructors(&reader->constructors, mark->detail, mark->name);
+    } else if (mark->kind == TRACE_PROGRAM) {
+        end_program(reader, mark->start, false);
+        timeline->launch_end = timeline->main_start = 0;
+        APPEND(timeline->executables, mark->detail);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+// Returns false for one that is not the program's.
+static bool name_constructor(struct reader *reader, struct event *event) {
+    struct constructor *found = find_constructor(&reader->constructors, event->detail, event->name);
+    if (found) {
+        event->name = found->name;
+        event->symbol = found->symbol;
+        found->has_run = true;
+    }
+    return found;
+}
+
+static void add_event(struct timeline *timeline, struct event *event, const struct open_span *open) {
+    while (open && !open->event)
+        open = open->outer;
+    struct event *parent = event->parent = open ? open->event : NULL;
+    event->is_in_loading = event->kind == TRACE_ARRIVAL || event->kind == TRACE_TURN ||
+ (parent && parent->is_in_loading);
+    event->is_in_initializer = event->kind == TRACE_CONSTRUCTOR || (parent && parent->is_in_initializer);
+    event->step = parent && !is_step(parent->kind) ? parent->step : parent;
+    if (event->step)
+        APPEND(event->step->caused, event);
+    APPEND(timeline->events, event);
+}
+
+static void read_record(struct reader *reader, struct trace_record record, const char *bytes) {
+    uint64_t moment = record.nanoseconds - reader->timeline->recording.started;
     if (moment > reader->latest)
         reader->latest = moment;
-    void **innermost = table_place_number(&reader->open_spans, record.thread);
-    struct event *parent = *innermost;
+    struct open_span *open = table_get_number(&reader->open_spans, record.thread);
     if (record.kind == TRACE_END) {
-        if (parent) {
-            parent->is_unfinished = false;
-            end_span(parent, moment);
-            *innermost = parent->parent;
+        if (open && open->event) {
+            open->event->is_unfinished = false;
+            end_span(open->event, moment);
         }
-        return;
-    }
-    if (record.kind == TRACE_LAUNCHED) {
-        timeline->launch_end = moment;
+        *table_place_number(&reader->open_spans, record.thread) = open ? open->outer : NULL;
         return;
     }
     struct event *event = NEW(struct event);
     *event = (struct event){.kind = record.kind,
                             .thread = record.thread,
                             .start = moment,
-                            .parent = parent,
                             .is_unfinished = is_span(record.kind)};
     const char *cursor = bytes + offsetof(struct trace_record, texts);
     event->name = take_text(&cursor, bytes + record.size);
     event->detail = take_text(&cursor, bytes + record.size);
-    event->is_in_loading = record.kind == TRACE_ARRIVAL || record.kind == TRACE_TURN ||
-                           (parent && parent->is_in_loading);
-    event->load = parent && parent->kind != TRACE_LOAD ? parent->load : parent;
-    if (event->load)
-        APPEND(event->load->caused, event);
-    if (is_span(record.kind))
-        *innermost = event;
-    APPEND(timeline->events, event);
+    if (read_mark(reader, event))
+        return;
+    bool is_shown = record.kind != TRACE_CONSTRUCTOR || name_constructor(reader, event);
+    if (is_shown)
+        add_event(reader->timeline, event, open);
+    if (is_span(record.kind)) {
+        struct open_span *inner = *table_place_number(&reader->open_spans, record.thread) = NEW(struct open_span);
+        *inner = (struct open_span){is_shown ? event : NULL, open};
+    }
 }
 
 static void read_records(struct reader *reader, size_t size) {
@@ -95,9 +161,18 @@ static struct image_times *image_named(struct reader *reader, const char *path) 
 }
 
 static void add_to_sums(struct reader *reader, const struct event *event) {
-    if (event->is_in_loading && !(event->parent && event->parent->is_in_loading))
-        reader->timeline->loading += event->total;
-    if (event->kind == TRACE_MAP) {
+    struct timeline *timeline = reader->timeline;
+    if (event->is_in_loading)
+        timeline->loading += event->own;
+    else if (event->is_in_initializer)
+        timeline->initializing += event->own;
+    if ((event->is_in_loading || event->is_in_initializer) && !event->is_after_main)
+        timeline->before_main += event->own;
+    if (event->kind == TRACE_CONSTRUCTOR) {
+        struct image_times *image = image_named(reader, event->detail);
+        image->initializing += event->total;
+        image->initializer_count++;
+    } else if (event->kind == TRACE_MAP) {
         image_named(reader, event->detail)->mapping += event->total;
     } else if (event->kind == TRACE_CATEGORIES) {
         image_named(reader, event->detail)->categories += event->total;
@@ -115,13 +190,31 @@ static void note_endings(struct timeline *timeline) {
     bool is_told = false;
     FOR_EACH (event, timeline->events) {
         if (event->is_unfinished &&
-            (event->kind == TRACE_LOAD || event->kind == TRACE_INITIALIZE)) {
+            (is_step(event->kind) || event->kind == TRACE_INITIALIZE)) {
             APPEND(timeline->notes, format("the program %s inside %s", ending, event->name));
             is_told = true;
         }
     }
     if (signal && !is_told)
         APPEND(timeline->notes, format("the program %s", ending));
+}
+
+// Unless the run was whole, an initializer without an event may simply not have been reached.
+static void note_constructors(struct reader *reader, bool is_whole) {
+    struct timeline *timeline = reader->timeline;
+    FOR_EACH (problem, reader->constructors.unread)
+        APPEND(timeline->notes, format("initializers are left out: %s", problem));
+    string_vector images = {0};
+    FOR_EACH (constructor, reader->constructors.all) {
+        if (constructor->has_run || !is_whole || !timeline->main_start)
+            continue;
+        APPEND(timeline->untimed, constructor);
+        if (!images.count || !same(images.items[images.count - 1], path_name(constructor->image)))
+            APPEND(images, path_name(constructor->image));
+    }
+    if (images.count)
+        APPEND(timeline->notes, format("%s of %s ran before the runtime could time %s",
+               count_of(timeline->untimed.count, "initializer", "initializers"), join(images, ", "), timeline->untimed.count == 1 ? "it" : "them"));
 }
 
 struct timeline read_timeline(const char *program, struct recording recording) {
@@ -132,17 +225,12 @@ struct timeline read_timeline(const char *program, struct recording recording) {
     read_records(&reader, is_full ? recording.capacity : header.used);
     bool has_lost_events = is_full || reader.is_damaged;
 
-    // Inner spans began later, and must end first. Where events were lost, so perhaps was the end.
-    for (size_t i = timeline.events.count; i-- > 0;) {
-        struct event *event = timeline.events.items[i];
-        if (event->is_unfinished)
-            end_span(event, has_lost_events ? reader.latest : recording.ended - recording.started);
-        event->is_unfinished &= !has_lost_events;
-    }
+    // Where events were lost, so perhaps was the end of a span.
+    end_program(&reader, has_lost_events ? reader.latest : recording.ended - recording.started, !has_lost_events);
     FOR_EACH (event, timeline.events)
         add_to_sums(&reader, event);
 
-    timeline.is_complete = timeline.events.count && !has_lost_events;
+    timeline.is_complete = timeline.events.count && !has_lost_events && !reader.constructors.unread.count;
     if (timeline.events.count)
         timeline.runtime_start = timeline.events.items[0]->start;
     if (reader.is_damaged)
@@ -153,11 +241,21 @@ struct timeline read_timeline(const char *program, struct recording recording) {
     else if (!timeline.events.count)
         APPEND(timeline.notes,
                format("%s did not start Quince's runtime; link it with 'quince cc'", program));
+    note_constructors(&reader, !has_lost_events && !recording.exit_status);
+    if (timeline.executables.count > 1)
+        APPEND(timeline.notes, format("the process ran %s, one after another, and the sums cover them all", join(timeline.executables, ", ")));
     if (header.unheeded)
         APPEND(timeline.notes, format("only the first process was traced, and not %s",
                                       count_of(header.unheeded, "later one", "later ones")));
     note_endings(&timeline);
     return timeline;
+}
+
+bool is_within_load(const struct event *event) {
+    const struct event *step = event->step;
+    while (step && step->kind != TRACE_LOAD)
+        step = step->step;
+    return step;
 }
 
 event_vector events_of_kind(event_vector events, enum trace_kind kind) {

@@ -2,7 +2,7 @@
 // start where they are moments.
 #pragma once
 
-#include "tool/support/arena.h"
+#include "tool/trace/initializer_names.h"
 #include "tool/trace/recording.h"
 
 #include <stdbool.h>
@@ -15,17 +15,20 @@ struct event {
     uint32_t thread;
     bool is_unfinished; // The program ended inside it.
     bool is_in_loading; // It is, or lies within, an arrival or a turn.
+    bool is_in_initializer; // Likewise.
+    bool is_after_main;
     uint64_t start, total;
     uint64_t own;         // The total, less that of the spans directly inside.
     struct event *parent; // The span that it lies directly within, on its thread.
-    struct event *load;   // The innermost +load that it lies within.
-    event_vector caused;  // Of a +load: the events whose `load` it is.
+    struct event *step;   // The innermost +load or initializer that it lies within.
+    event_vector caused;  // Of one of those: the events whose `step` it is.
+    const char *symbol;   // Of an initializer.
 };
 
 struct image_times {
     const char *path;
-    uint64_t mapping, categories, loading;
-    size_t load_count;
+    uint64_t mapping, categories, loading, initializing;
+    size_t load_count, initializer_count;
 };
 
 struct timeline {
@@ -35,6 +38,11 @@ struct timeline {
     VECTOR(struct image_times *) images;
     uint64_t runtime_start; // The first event.
     uint64_t launch_end;    // The end of the executable's turn, or 0 if it had none.
+    uint64_t main_start;    // The end of its last initializer, or 0.
+    uint64_t initializing;  // All work in initializers that is not part of `loading`.
+    uint64_t before_main;   // What came before main of that, and of `loading`.
+    string_vector executables; // The first, and each that the process went on to exec.
+    VECTOR(const struct constructor *) untimed; // They ran before the runtime could time them.
     uint64_t loading;       // All mapping and +load work, at launch and later, on every thread.
     bool is_complete;       // Something was recorded, and nothing was lost.
     string_vector notes;
@@ -44,6 +52,12 @@ struct timeline read_timeline(const char *program, struct recording recording);
 
 event_vector events_of_kind(event_vector events, enum trace_kind kind);
 
+bool is_within_load(const struct event *event);
+
 static inline bool is_span(enum trace_kind kind) {
-    return kind >= TRACE_ARRIVAL && kind <= TRACE_REALIZE;
+    return (kind >= TRACE_ARRIVAL && kind <= TRACE_REALIZE) || kind == TRACE_CONSTRUCTOR;
+}
+
+static inline bool is_step(enum trace_kind kind) {
+    return kind == TRACE_LOAD || kind == TRACE_CONSTRUCTOR;
 }
