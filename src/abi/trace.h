@@ -10,8 +10,9 @@
 
 struct trace_header {
     uint64_t magic;
-    uint64_t used;     // Bytes claimed after this header. It passes the end once events are lost.
-    uint32_t process;  // The first to find the buffer, and the only one that records, through any exec.
+    uint64_t used; // Bytes claimed after this header. It passes the end once events are lost.
+    uint32_t
+        process; // The first to find the buffer, and the only one that records, through any exec.
     uint32_t unheeded; // Later processes that found it taken.
 };
 

@@ -11,7 +11,6 @@ SOURCE = HERE.parent.parent / "src"
 LAYERS = [["cli"], ["report"], ["trace", "test"], ["link"], ["analysis"], ["code"], ["model"],
           ["loader"], ["container"], ["object"], ["support"]]
 RANKS = {folder: rank for rank, folders in enumerate(LAYERS) for folder in folders}
-PRINTS_ITS_OWN = ("tool/trace/json.c", "tool/trace/text.c")  # These belong in report.
 
 
 def includes(top):
@@ -30,7 +29,7 @@ class Layers(unittest.TestCase):
         wrong = [f"{path} includes {header}" for path, header in includes("tool")
                  if header.startswith("tool/")
                  and RANKS[header.split("/")[1]] < RANKS[path.parts[1]]]
-        self.assertEqual([line for line in wrong if not line.startswith(PRINTS_ITS_OWN)], [])
+        self.assertEqual(wrong, [])
 
     def test_the_products_share_only_the_abi(self):
         products = {"tool", "runtime", "frameworks"}

@@ -1,9 +1,9 @@
 // `quince trace`.
 #include "tool/cli/reading.h"
 #include "tool/report/json.h"
+#include "tool/report/trace_print.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
-#include "tool/trace/print.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -85,13 +85,15 @@ static bool name_constructor(struct reader *reader, struct event *event) {
     return found;
 }
 
-static void add_event(struct timeline *timeline, struct event *event, const struct open_span *open) {
+static void add_event(struct timeline *timeline, struct event *event,
+                      const struct open_span *open) {
     while (open && !open->event)
         open = open->outer;
     struct event *parent = event->parent = open ? open->event : NULL;
     event->is_in_loading = event->kind == TRACE_ARRIVAL || event->kind == TRACE_TURN ||
- (parent && parent->is_in_loading);
-    event->is_in_initializer = event->kind == TRACE_CONSTRUCTOR || (parent && parent->is_in_initializer);
+                           (parent && parent->is_in_loading);
+    event->is_in_initializer =
+        event->kind == TRACE_CONSTRUCTOR || (parent && parent->is_in_initializer);
     event->step = parent && !is_step(parent->kind) ? parent->step : parent;
     if (event->step)
         APPEND(event->step->caused, event);
@@ -125,7 +127,8 @@ static void read_record(struct reader *reader, struct trace_record record, const
     if (is_shown)
         add_event(reader->timeline, event, open);
     if (is_span(record.kind)) {
-        struct open_span *inner = *table_place_number(&reader->open_spans, record.thread) = NEW(struct open_span);
+        struct open_span *inner = *table_place_number(&reader->open_spans, record.thread) =
+            NEW(struct open_span);
         *inner = (struct open_span){is_shown ? event : NULL, open};
     }
 }
@@ -189,8 +192,7 @@ static void note_endings(struct timeline *timeline) {
         signal ? format("was ended by signal %d (%s)", signal, strsignal(signal)) : "exited";
     bool is_told = false;
     FOR_EACH (event, timeline->events) {
-        if (event->is_unfinished &&
-            (is_step(event->kind) || event->kind == TRACE_INITIALIZE)) {
+        if (event->is_unfinished && (is_step(event->kind) || event->kind == TRACE_INITIALIZE)) {
             APPEND(timeline->notes, format("the program %s inside %s", ending, event->name));
             is_told = true;
         }
@@ -213,8 +215,10 @@ static void note_constructors(struct reader *reader, bool is_whole) {
             APPEND(images, path_name(constructor->image));
     }
     if (images.count)
-        APPEND(timeline->notes, format("%s of %s ran before the runtime could time %s",
-               count_of(timeline->untimed.count, "initializer", "initializers"), join(images, ", "), timeline->untimed.count == 1 ? "it" : "them"));
+        APPEND(timeline->notes,
+               format("%s of %s ran before the runtime could time %s",
+                      count_of(timeline->untimed.count, "initializer", "initializers"),
+                      join(images, ", "), timeline->untimed.count == 1 ? "it" : "them"));
 }
 
 struct timeline read_timeline(const char *program, struct recording recording) {
@@ -226,11 +230,13 @@ struct timeline read_timeline(const char *program, struct recording recording) {
     bool has_lost_events = is_full || reader.is_damaged;
 
     // Where events were lost, so perhaps was the end of a span.
-    end_program(&reader, has_lost_events ? reader.latest : recording.ended - recording.started, !has_lost_events);
+    end_program(&reader, has_lost_events ? reader.latest : recording.ended - recording.started,
+                !has_lost_events);
     FOR_EACH (event, timeline.events)
         add_to_sums(&reader, event);
 
-    timeline.is_complete = timeline.events.count && !has_lost_events && !reader.constructors.unread.count;
+    timeline.is_complete =
+        timeline.events.count && !has_lost_events && !reader.constructors.unread.count;
     if (timeline.events.count)
         timeline.runtime_start = timeline.events.items[0]->start;
     if (reader.is_damaged)
@@ -243,7 +249,9 @@ struct timeline read_timeline(const char *program, struct recording recording) {
                format("%s did not start Quince's runtime; link it with 'quince cc'", program));
     note_constructors(&reader, !has_lost_events && !recording.exit_status);
     if (timeline.executables.count > 1)
-        APPEND(timeline.notes, format("the process ran %s, one after another, and the sums cover them all", join(timeline.executables, ", ")));
+        APPEND(timeline.notes,
+               format("the process ran %s, one after another, and the sums cover them all",
+                      join(timeline.executables, ", ")));
     if (header.unheeded)
         APPEND(timeline.notes, format("only the first process was traced, and not %s",
                                       count_of(header.unheeded, "later one", "later ones")));

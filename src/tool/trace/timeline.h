@@ -13,8 +13,8 @@ struct event {
     enum trace_kind kind;
     const char *name, *detail; // See enum trace_kind.
     uint32_t thread;
-    bool is_unfinished; // The program ended inside it.
-    bool is_in_loading; // It is, or lies within, an arrival or a turn.
+    bool is_unfinished;     // The program ended inside it.
+    bool is_in_loading;     // It is, or lies within, an arrival or a turn.
     bool is_in_initializer; // Likewise.
     bool is_after_main;
     uint64_t start, total;
@@ -36,15 +36,15 @@ struct timeline {
     struct recording recording;
     event_vector events; // In the order they began.
     VECTOR(struct image_times *) images;
-    uint64_t runtime_start; // The first event.
-    uint64_t launch_end;    // The end of the executable's turn, or 0 if it had none.
-    uint64_t main_start;    // The end of its last initializer, or 0.
-    uint64_t initializing;  // All work in initializers that is not part of `loading`.
-    uint64_t before_main;   // What came before main of that, and of `loading`.
+    uint64_t runtime_start;    // The first event.
+    uint64_t launch_end;       // The end of the executable's turn, or 0 if it had none.
+    uint64_t main_start;       // The end of its last initializer, or 0.
+    uint64_t initializing;     // All work in initializers that is not part of `loading`.
+    uint64_t before_main;      // What came before main of that, and of `loading`.
     string_vector executables; // The first, and each that the process went on to exec.
     VECTOR(const struct constructor *) untimed; // They ran before the runtime could time them.
-    uint64_t loading;       // All mapping and +load work, at launch and later, on every thread.
-    bool is_complete;       // Something was recorded, and nothing was lost.
+    uint64_t loading; // All mapping and +load work, at launch and later, on every thread.
+    bool is_complete; // Something was recorded, and nothing was lost.
     string_vector notes;
 };
 

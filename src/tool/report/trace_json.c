@@ -1,7 +1,7 @@
 // Our own JSON, whose fields docs/tracing.md lists, and Chrome's trace events.
 #include "tool/report/json.h"
+#include "tool/report/trace_print.h"
 #include "tool/support/text.h"
-#include "tool/trace/print.h"
 
 static json_t *microseconds(uint64_t nanoseconds) {
     return json_real((double)nanoseconds / 1e3);
@@ -58,7 +58,10 @@ static json_t *image_times_json(const struct image_times *image) {
 static json_t *initializers_json(const struct timeline *timeline) {
     json_t *list = json_array();
     FOR_EACH (untimed, timeline->untimed)
-        json_array_append_new(list, json_pack("{so so so sn sb}", "name", text_json(untimed->name), "symbol", text_json(untimed->symbol), "image", text_json(untimed->image), "microseconds", "after_main", false));
+        json_array_append_new(list, json_pack("{so so so sn sb}", "name", text_json(untimed->name),
+                                              "symbol", text_json(untimed->symbol), "image",
+                                              text_json(untimed->image), "microseconds",
+                                              "after_main", false));
     event_vector events = events_of_kind(timeline->events, TRACE_CONSTRUCTOR);
     FOR_EACH (event, events) {
         json_t *object = event_json(event);
@@ -94,7 +97,8 @@ void print_trace_json(const struct timeline *timeline) {
     set_field(document, "runtime_start_microseconds", microseconds(timeline->runtime_start));
     set_field(document, "launch_microseconds",
               timeline->launch_end ? microseconds(timeline->launch_end) : json_null());
-    set_field(document, "main_microseconds", timeline->main_start ? microseconds(timeline->main_start) : json_null());
+    set_field(document, "main_microseconds",
+              timeline->main_start ? microseconds(timeline->main_start) : json_null());
     set_field(document, "initializers_microseconds", microseconds(timeline->initializing));
     set_field(document, "before_main_microseconds", microseconds(timeline->before_main));
     set_field(document, "executables", texts_json(timeline->executables));
@@ -111,7 +115,8 @@ static json_t *chrome_event(const struct event *event, uint32_t process) {
                                                         [TRACE_MAP] = "map",
                                                         [TRACE_CATEGORIES] = "categories",
                                                         [TRACE_TURN] = "load",
-                                                        [TRACE_LOAD] = "+load", [TRACE_CONSTRUCTOR] = "initializer",
+                                                        [TRACE_LOAD] = "+load",
+                                                        [TRACE_CONSTRUCTOR] = "initializer",
                                                         [TRACE_INITIALIZE] = "+initialize",
                                                         [TRACE_REALIZE] = "realize",
                                                         [TRACE_SWIZZLE] = "swizzle",

@@ -1,7 +1,7 @@
 // The sorted tables.
-#include "tool/support/text.h"
 #include "tool/report/layout.h"
-#include "tool/trace/print.h"
+#include "tool/report/trace_print.h"
+#include "tool/support/text.h"
 
 #include <stdlib.h>
 
@@ -62,12 +62,14 @@ static void print_images(const struct timeline *timeline) {
     if (images.count)
         qsort(images.items, images.count, sizeof *images.items, compare_images);
     row_vector rows = {0};
-    APPEND(rows, {.cells = {number_heading("mapping"), number_heading("categories"),
-                            number_heading("+load"), number_heading("initializers"), heading("image")}});
+    APPEND(rows,
+           {.cells = {number_heading("mapping"), number_heading("categories"),
+                      number_heading("+load"), number_heading("initializers"), heading("image")}});
     FOR_EACH (image, images)
         APPEND(rows, {.cells = {milliseconds(image.mapping),
                                 milliseconds(image.categories),
-                                milliseconds(image.loading), {format("%12.3f", (double)image.initializing / 1e6), PLAIN},
+                                milliseconds(image.loading),
+                                {format("%12.3f", (double)image.initializing / 1e6), PLAIN},
                                 {path_name(image.path), CYAN}}});
     put_table("Images, in ms", rows, true);
 }
@@ -150,12 +152,12 @@ void print_trace_text(const struct timeline *timeline, bool is_verbose) {
                                  count_of(timeline->images.count, "image", "images"),
                                  count_of(loads.count, "+load method", "+load methods"));
     if (initializers.count)
-        summary = format("%s. %.3f ms in %s", summary, (double)timeline->initializing / 1e6, count_of(initializers.count, "initializer", "initializers"));
+        summary = format("%s. %.3f ms in %s", summary, (double)timeline->initializing / 1e6,
+                         count_of(initializers.count, "initializer", "initializers"));
     uint64_t launch_end = timeline->main_start ? timeline->main_start : timeline->launch_end;
     if (launch_end)
-        summary =
-            format("%s. Launch took %.3f ms, %.3f of them before the runtime started", summary,
-                   (double)launch_end / 1e6, (double)timeline->runtime_start / 1e6);
+        summary = format("%s. Launch took %.3f ms, %.3f of them before the runtime started",
+                         summary, (double)launch_end / 1e6, (double)timeline->runtime_start / 1e6);
     put_ending(timeline->notes, BOLD,
                timeline->events.count ? format("%s.", summary) : "Nothing was recorded.");
 }
