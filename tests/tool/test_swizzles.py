@@ -35,7 +35,7 @@ class SwizzleTest(ToolTest):
 
     def app(self, name, source, *arguments):
         return self.link(name, "-undefined", "dynamic_lookup", "-rpath", "@executable_path",
-                         self.object("main.o", source + MAIN, "-O2"), *arguments)
+                         self.object("main.o", f"{source}\n{MAIN}", "-O2"), *arguments)
 
     def swizzles(self, *paths):
         return self.listed("swizzles", *paths)

@@ -18,7 +18,7 @@ enum {
     REGISTER_COUNT
 };
 
-enum operand_kind {
+enum operand_form {
     OPERAND_UNKNOWN,
     OPERAND_REGISTER,
     OPERAND_NUMBER,
@@ -27,7 +27,7 @@ enum operand_kind {
 };
 
 struct operand {
-    enum operand_kind kind;
+    enum operand_form kind;
     union {
         uint64_t number; // Also a register's, or an address.
         const char *symbol;
