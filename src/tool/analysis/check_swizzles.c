@@ -20,8 +20,7 @@ static struct definition replacing_category(struct study *study, const struct la
     const struct class_node *node = find_class(launch, method.class_name);
     if (!node)
         return (struct definition){0};
-    definition_vector definitions =
-        find_definitions(study, node, method.side, method.selector);
+    definition_vector definitions = find_definitions(study, node, method.side, method.selector);
     if (!definitions.count || definitions.items[0].layer.module->is_system)
         return (struct definition){0};
     struct definition winner = definitions.items[0];
@@ -61,7 +60,23 @@ static void check_method(struct study *study, const struct launch *launch, swizz
         finding->cause = FACT(FACT_CAUSE_SWIZZLERS, .names = owners);
 }
 
+// With one owner, a swizzle can meet only a category that the earlier checks have found.
+static bool may_clash(struct study *study, const struct launch *launch, finding_vector earlier) {
+    const struct launch_code *code = code_of(study, launch);
+    FOR_EACH (unit, code->scope.units)
+        if (study->evidence ||
+            !same_owner(location_of(unit->image), location_of(code->scope.units.items[0]->image)))
+            return true;
+    FOR_EACH (finding, earlier)
+        if (finding.rule == &rules[RULE_METHOD_CLASH] ||
+            finding.rule == &rules[RULE_SYSTEM_OVERRIDE])
+            return true;
+    return false;
+}
+
 void check_swizzles(struct study *study, const struct launch *launch, finding_vector *findings) {
+    if (!may_clash(study, launch, *findings))
+        return;
     swizzle_vector all = launch_swizzles(study, launch);
     VECTOR(swizzle_vector *) methods = {0};
     struct table by_name = {0};

@@ -55,6 +55,8 @@ struct site_search {
     struct collection *collection;
     struct meaning target, other; // `other` is a method, or the code of one, if either is known.
     bool has_way;
+    struct table settled; // By settlement_of(): targets of which no other way can tell more.
+    bool is_repeat;
 };
 
 static struct meaning as_method(struct meaning value) {
@@ -63,15 +65,36 @@ static struct meaning as_method(struct meaning value) {
     return (struct meaning){.kind = MEANS_METHOD, .origin = value.origin};
 }
 
+// Tells one target, under one chain of callers, from another.
+static uint64_t settlement_of(struct meaning target, const struct frame *frame) {
+    enum { MULTIPLIER = 1000003 };
+    uint64_t key =
+        ((uintptr_t)target.class_name * MULTIPLIER + (uintptr_t)target.text) * MULTIPLIER +
+        target.is_meta + 2 * target.is_new;
+    for (; frame->outer; frame = frame->outer)
+        key = key * MULTIPLIER + (uintptr_t)frame->caller.call;
+    return key;
+}
+
+// Each way to find the new code would be tried with each way to find the target. One is enough.
+static void evaluate_code(struct site_search *site, struct inquiry *inquiry, struct frame *frame,
+                          unsigned index) {
+    site->is_repeat = is_null(site->target) ||
+                      table_get_number(&site->settled, settlement_of(site->target, frame));
+    if (!site->is_repeat)
+        site->other = evaluate_argument(inquiry, frame, site->call, index);
+}
+
 static void evaluate_site(struct search *search, struct inquiry *inquiry, struct frame *frame) {
     struct site_search *site = (struct site_search *)search;
     const struct entry_point *entry = site->entry;
     const struct call *call = site->call;
     if (entry->form == FORM_EXCHANGE || entry->form == FORM_SET) {
         site->target = as_method(evaluate_argument(inquiry, frame, call, 0));
-        site->other = evaluate_argument(inquiry, frame, call, 1);
-        if (entry->form == FORM_EXCHANGE)
-            site->other = as_method(site->other);
+        if (entry->form == FORM_SET)
+            evaluate_code(site, inquiry, frame, 1);
+        else if (!is_null(site->target))
+            site->other = as_method(evaluate_argument(inquiry, frame, call, 1));
         return;
     }
     bool is_message = entry->form == FORM_WRAPPER;
@@ -82,7 +105,7 @@ static void evaluate_site(struct search *search, struct inquiry *inquiry, struct
                                   entry->is_class_method);
     site->other = UNKNOWN_MEANING;
     if (!is_message)
-        site->other = evaluate_argument(inquiry, frame, call, 2);
+        evaluate_code(site, inquiry, frame, 2);
     else if (entry->stand_in)
         site->other = method_meaning(cls, evaluate_argument(inquiry, frame, call, entry->stand_in),
                                      entry->is_class_method);
@@ -148,9 +171,11 @@ static void accept_site(struct search *search, struct frame *frame) {
     struct site_search *site = (struct site_search *)search;
     struct meaning target = site->target, other = site->other;
     enum form form = site->entry->form;
-    if (is_null(target) || (form == FORM_EXCHANGE && is_null(other)))
+    if (site->is_repeat || is_null(target) || (form == FORM_EXCHANGE && is_null(other)))
         return;
     site->has_way = true;
+    if (other.kind != MEANS_IMPLEMENTATION || other.text)
+        *table_place_number(&site->settled, settlement_of(target, frame)) = site;
     if (target.is_new || is_seen_elsewhere(frame))
         return;
     bool is_code_of_method = other.kind == MEANS_IMPLEMENTATION;

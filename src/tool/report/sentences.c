@@ -298,7 +298,8 @@ static const char *const sentences[FACT_KIND_COUNT] = {
         "{subject} runs the definition in {other}, until it is swizzled.",
     [FACT_SWIZZLED_AT_LAUNCH] =
         "Then {subject} in {file} swizzles it, in step {number} of the launch: {other}.",
-    [FACT_SWIZZLED_LATER] = "After launch, {subject} in {file} swizzles it if it is called.",
+    [FACT_SWIZZLED_LATER] = "{subject} in {file} swizzles it when it is called, which no +load or "
+                            "initializer is seen to do.",
     [FACT_MAY_BE_SWIZZLED] = "{subject} in {file} swizzles this selector on a class that it "
                              "computes, which may be this one.",
     [FACT_SWIZZLE_GIVES_CODE] = "That gives it the code of {subject}.",
