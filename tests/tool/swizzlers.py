@@ -139,11 +139,11 @@ def define_class(name, selectors, extra=""):
     return f"@interface {name} : NSObject @end\n@implementation {name}\n{methods}{extra}@end\n"
 
 
-def generate(seed):
+def generate(seed, count=len(IDIOMS)):
     """The source, and for each method that it swizzles whether that is before main."""
     choose = random.Random(seed)
     parts, in_main, expected = [PRELUDE, HELPERS], [], {}
-    for number, (signs, body) in enumerate(choose.sample(IDIOMS, len(IDIOMS))):
+    for number, (signs, body) in enumerate(choose.sample(IDIOMS, count)):
         name = f"Class{number}"
         words = {"C": name, **{letter: f"{letter.lower()}{number}x" for letter in "STU"}}
 

@@ -11,7 +11,8 @@ from fetch import HERE, QUINCE
 from support import MAIN, PERSON, ToolTest, define, extend
 
 ROOT = HERE.parents[1]
-READING = ["images", "classes", "categories", "loads", "check", "why", "diff", "baseline", "report"]
+READING = ["images", "classes", "categories", "loads", "swizzles", "check", "why", "diff",
+           "baseline", "report"]
 CLASH = define("Person", "+load -greet") + extend("Person(Chat)", "-greet")
 
 

@@ -1,11 +1,13 @@
 """What `quince swizzles` reads from code, and what the other commands make of it."""
 
 import json
+import os
 import re
+import subprocess
 
 import swizzlers
 from swizzlers import PRELUDE, define_class
-from support import IOS, MAIN, ToolTest, names
+from support import IOS, MAIN, QUINCE, ToolTest, names
 
 MAC = "x86_64-apple-macos12"
 APPLICATION = "@interface UIApplication : NSObject @end\n"
@@ -268,6 +270,23 @@ class Limits(SwizzleTest):
         made = self.object("a.o", hook("Sdk"), target="armv7-apple-ios9")
         self.assertIn("armv7 code cannot be read", self.refusal("swizzles", made))
         self.assertIn("armv7 code cannot be read", self.quince("check", made))
+
+
+class Fuzz(SwizzleTest):
+    def test_damaged_code_is_survived(self):
+        for seed, level in enumerate(["-O0", "-O2", "-Oz"] * 2):
+            target = (IOS, MAC)[seed % 2]
+            made = self.compile(f"seeds/{seed}.o", swizzlers.generate(seed, 5)[0], level,
+                                target=target)
+            self.link(f"seeds/{seed}", made, "-undefined", "dynamic_lookup", "-x", target=target)
+        fuzzer = QUINCE.parent.parent / "tests/tool/fuzz-readers"
+        seconds = os.environ.get("QUINCE_FUZZ_SECONDS")
+        length = [f"-max_total_time={seconds}"] if seconds else ["-seed=1", "-runs=400"]
+        result = subprocess.run(
+            [fuzzer, *length, "-timeout=100", f"-artifact_prefix={fuzzer.parent}/", "seeds"],
+            cwd=self.folder, capture_output=True, text=True, errors="replace")
+        self.assertEqual(result.returncode, 0, result.stderr[-6000:])
+        print(*result.stderr.splitlines()[-2:], sep="\n")
 
 
 class Commands(SwizzleTest):

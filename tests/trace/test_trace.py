@@ -114,6 +114,67 @@ class Events(unittest.TestCase):
                          ["only the first process was traced, and not 1 later one"])
 
 
+class Initializers(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        sleep = "#include <unistd.h>\n__attribute__((constructor)) static void"
+        Path("deep.c").write_text(f"{sleep} start_deep(void) {{}}\nvoid deep(void) {{}}")
+        Path("plain.c").write_text(f"{sleep} start_plain(void) {{ usleep(30000); }}\n"
+                                   "void deep(void); void plain(void) { deep(); }")
+        Path("starter.mm").write_text("""#import <objc/NSObject.h>
+            #include <unistd.h>
+            @interface Clock : NSObject @end
+            @implementation Clock + (void)load {} @end
+            @interface Lazy : NSObject @end
+            @implementation Lazy + (void)initialize { usleep(20000); } @end
+            namespace chat { __attribute__((constructor)) void start() { [Lazy class]; } }
+            extern "C" void plain(void);
+            int main(int argc, char **argv) { plain(); if (argc > 1) execv(argv[1], argv + 1); }""")
+        for name, more in ("deep", []), ("plain", ["./libdeep.so"]):
+            subprocess.run(["clang", "-shared", "-fPIC", f"{name}.c", *more, "-o", f"lib{name}.so"],
+                           check=True)
+        for name, flags in ("starter", []), ("starter-asan", ["-fsanitize=address"]):
+            subprocess.run([QUINCE, "c++", *flags, "starter.mm", "./libplain.so", "-o", name,
+                            "-Wl,--allow-shlib-undefined"],
+                           check=True)
+
+    def test_they_are_those_that_loads_lists_and_are_timed(self):
+        listed = json.loads(quince("loads", "--format", "json", "starter").stdout)["initializers"]
+        self.assertEqual(names(listed), ["start_deep", "start_plain", "chat::start()"])
+        for program in "./starter", "./starter-asan":
+            result = trace(program)
+            self.assertEqual([name for name in names(result["initializers"]) if "san" not in name],
+                             names(listed))
+            self.assertGreaterEqual(named(result["initializers"], "start_plain")["microseconds"],
+                                    30000)
+            start = named(result["initializers"], "chat::start()")
+            self.assertEqual(names(start["initializes"])[-1], "+[Lazy initialize]")
+            self.assertGreaterEqual(result["before_main_microseconds"], 50000)
+            self.assertGreaterEqual(result["main_microseconds"],
+                                    start["start_microseconds"] + start["microseconds"])
+
+    def test_one_that_ran_before_the_runtime_is_named_without_a_time(self):
+        result = trace("./starter")
+        self.assertIsNone(named(result["initializers"], "start_deep")["microseconds"])
+        self.assertEqual(result["notes"],
+                         ["1 initializer of libdeep.so ran before the runtime could time it"])
+
+    def test_they_count_against_the_budget(self):
+        self.assertEqual(quince("trace", "--max-ms", "45", "--", "./starter").returncode, 1)
+
+    def test_an_exec_is_followed(self):
+        result = trace("./starter", "./app")
+        self.assertEqual([Path(path).name for path in result["executables"]], ["starter", "app"])
+        self.assertEqual(names(result["loads"]), ["+[Clock load]", *LOADS])
+        self.assertEqual([load["after_main"] for load in result["loads"]], [False] * 4)
+        self.assertEqual(quince("trace", "--max-ms", "110", "./starter", "./app").returncode, 1)
+
+    def test_a_plugin_is_no_part_of_launch(self):
+        result = trace(do="open on a thread")
+        self.assertEqual([load["after_main"] for load in result["loads"]],
+                         [False] * len(LOADS) + [True])
+
+
 class Endings(unittest.TestCase):
     def test_the_program_keeps_its_arguments_output_and_status(self):
         done = quince("trace", "./app", "--max-ms", "-v", do="fail")
