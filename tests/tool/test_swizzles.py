@@ -66,15 +66,15 @@ class Generated(SwizzleTest):
                             "-framework", "Foundation")
                 self.quince("trace", "--format", "json", "-o", "trace.json", "--", "./app")
                 trace = json.loads(self.read("trace.json"))
-                events = trace["swizzles"] + [e for load in trace["loads"] for e in load["swizzles"]]
+                events = [event for step in [trace, *trace["loads"]] for event in step["swizzles"]]
+                events.sort(key=lambda event: event["start_microseconds"])
                 # An exchange changes the stand-in too, and new classes get methods of their own.
                 seen = {event["name"]: not event["after_main"] for event in events
                         if not re.search(r"\[New| my_", event["name"])}
                 self.assertEqual(seen, expected)
                 self.assertEqual(self.when("app"), seen)
                 self.assertEqual([s["name"] for s in self.swizzles("app") if s["at_launch"]],
-                                 [e["name"] for e in sorted(events, key=lambda e: e["start_microseconds"])
-                                  if seen.get(e["name"])])
+                                 [name for name, is_at_launch in seen.items() if is_at_launch])
 
     def test_each_kind_of_file_gives_the_same_list(self):
         builds = [(IOS, "-O0 -fobjc-arc"), (IOS, "-Oz -fobjc-arc"), (IOS, "-O2"), (MAC, "-O0"),
@@ -351,7 +351,8 @@ class Commands(SwizzleTest):
 
     def test_what_each_step_does(self):
         app = self.app("App", hook("A") + VIEW + """
-            void *dlopen(const char *, int); int objc_getClassList(void *, int), socket(int, int, int);
+            void *dlopen(const char *, int); int objc_getClassList(void *, int);
+            int socket(int, int, int);
             void dispatch_async(void *, void (^)(void)); int access(const char *, int);
             @implementation View (Slow)
             + (void)initialize { dlopen("x", 0); }

@@ -11,8 +11,8 @@ static int run_swizzles(int argc, char **argv) {
     FOR_EACH (launch, study->launches) {
         const struct launch_code *code = code_of(study, launch);
         FOR_EACH (image, code->unread)
-            fail("%s: %s code cannot be read; only arm64, arm64e and x86-64 can",
-                 image->path, image->architecture);
+            fail("%s: %s code cannot be read; only arm64, arm64e and x86-64 can", image->path,
+                 image->architecture);
     }
     swizzle_vector swizzles = list_swizzles(study);
     begin_output(&reading);
