@@ -85,8 +85,7 @@ CASE(strings_are_searched_cut_and_joined, "") {
 CASE(bad_arguments_raise, "") {
     CHECK_RAISES(NSRangeException, "", [@"abc" characterAtIndex:3]);
     CHECK_RAISES(NSRangeException, "", [FORMAT(@"abc") substringFromIndex:4]);
-    CHECK_RAISES(NSRangeException, "",
-                 [@"abc" substringWithRange:NSMakeRange(2, NSUIntegerMax)]);
+    CHECK_RAISES(NSRangeException, "", [@"abc" substringWithRange:NSMakeRange(2, NSUIntegerMax)]);
     CHECK_RAISES(NSInvalidArgumentException, "nil", [@"abc" stringByAppendingString:nil]);
     CHECK_RAISES(NSInvalidArgumentException, "NULL", [NSString stringWithUTF8String:NULL]);
     CHECK_RAISES(NSInvalidArgumentException, "unknown conversion", FORMAT(@"%n", NULL));
@@ -115,6 +114,7 @@ CASE(objects_and_units_have_conversions_of_their_own, "") {
     CHECK_STRING(FORMAT(@"%2$@ %1$@", @"a", @"b"), "b a");
     CHECK_STRING(FORMAT(@"%C%C %S %.1S", 0xd83d, 0xde00, u"größe", u"ab"), "😀 größe a");
     CHECK_STRING(FORMAT(@"%p %s", NULL, NULL), "0x0 (null)");
+    CHECK_STRING(FORMAT(@"100%"), "100");
     CHECK_STRING(([[NSString alloc] initWithFormat:@"%d", 1]), "1");
     CHECK_EQUAL(FORMAT(@"%100000d", 1).length, 100000);
 }

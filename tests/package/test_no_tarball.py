@@ -1,4 +1,4 @@
-"""A build with no usable GNUstep tarball: all but Foundation works, and one line says what to do."""
+"""A build with no usable GNUstep tarball: the rest works, and one line says what to do."""
 
 import os
 import subprocess
@@ -74,6 +74,7 @@ class WrongChecksum(ScratchTest):
         self.assertEqual(absent.read_text(), self.line() + "\n")
 
     def test_the_suite_fails(self):
-        done = attempt("ctest", "--test-dir", self.build, "-R", "^foundation/", "--output-on-failure")
+        done = attempt("ctest", "--test-dir", self.build, "-R", "^foundation/",
+                       "--output-on-failure")
         self.assertNotEqual(done.returncode, 0)
         self.assertIn(self.line(), done.stdout)

@@ -40,6 +40,8 @@ static NSString *describe_item(id item, id locale, NSUInteger level) {
     if (descends_from(object_getClass(item), CLASS(NSArray)) ||
         descends_from(object_getClass(item), CLASS(NSDictionary)))
         return [(NSArray *)item descriptionWithLocale:locale indent:level];
+    if (descends_from(object_getClass(item), CLASS(NSData)))
+        return [item description];
     return quoted([item description] ?: @"(null)");
 }
 

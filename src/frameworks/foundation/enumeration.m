@@ -5,16 +5,21 @@
 
 static unsigned long no_mutations;
 
-#define WITH_CONSTANT_COUNTER(name)                                                          \
-    @implementation name (ConstantCounter)                                                   \
-    -(NSUInteger)countByEnumeratingWithState : (NSFastEnumerationState *)state objects       \
-        : (id[])buffer count : (NSUInteger)capacity {                                        \
-        NSUInteger count = REPLACED(CLASS(name), NSUInteger, NSFastEnumerationState *, id *, \
-                                    NSUInteger)(self, _cmd, state, buffer, capacity);        \
-        state->mutationsPtr = &no_mutations;                                                 \
-        return count;                                                                        \
-    }                                                                                        \
+// clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): it is a category.
+#define WITH_CONSTANT_COUNTER(name)                                                            \
+    @implementation name (ConstantCounter)                                                     \
+    - (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state                  \
+                                      objects:(id[])buffer                                     \
+                                        count:(NSUInteger)capacity {                           \
+        NSUInteger count = REPLACED(CLASS(name), NSUInteger, void *, id *, NSUInteger)(        \
+            self, _cmd, state, buffer, capacity);                                              \
+        state->mutationsPtr = &no_mutations;                                                   \
+        return count;                                                                          \
+    }                                                                                          \
     @end
+// NOLINTEND(bugprone-macro-parentheses)
+// clang-format on
 
 @interface GSArray : NSArray
 @end

@@ -53,8 +53,10 @@ void GSPrivateFormat(id output, const unichar *format, va_list arguments, NSDict
     for (; *next; next++) {
         if (*next != '%')
             continue;
-        if (!*(next = skip_options(next)))
+        if (!*(next = skip_options(next))) {
+            rewrites++; // An unfinished conversion is dropped.
             break;
+        }
         if (*next == 'n')
             raise_formatted(NSInvalidArgumentException, @"a format has an unknown conversion, %%n");
         rewrites += *next == 'p' || *next == 'q';

@@ -19,8 +19,8 @@ struct route forwarding_route(id receiver, SEL selector, bool returns_in_memory)
 static void widen_result(void *result, unsigned short type) {
     switch (type) {
     case FFI_TYPE_SINT8:
-        *(ffi_sarg *)result = *(int8_t *)result;
-        break; // NOLINT: it is a number.
+        *(ffi_sarg *)result = *(int8_t *)result; // NOLINT(bugprone-signed-char-misuse)
+        break;
     case FFI_TYPE_UINT8:
         *(ffi_arg *)result = *(uint8_t *)result;
         break;

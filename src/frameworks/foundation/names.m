@@ -29,6 +29,9 @@ Protocol *NSProtocolFromString(NSString *name) {
 
 const char *NSGetSizeAndAlignment(const char *type, NSUInteger *size, NSUInteger *alignment) {
     struct type_layout layout = {0};
+    // In a walk over a method's encoding, the offset of the type before comes first.
+    if (type)
+        type += strspn(type, "+-0123456789");
     const char *end = type && *type ? measure_type(type, &layout) : type;
     if (size)
         *size = layout.size;

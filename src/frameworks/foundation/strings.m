@@ -2,6 +2,7 @@
 #include "frameworks/foundation/seam.h"
 
 // A number that is too large gives the type's limit. GNUstep's wraps around.
+// NOLINTBEGIN(bugprone-macro-parentheses): these are methods.
 #define SATURATING_CONVERSIONS                                      \
     -(long long)longLongValue {                                     \
         return strtoll(self.UTF8String ?: "", NULL, 10);            \
@@ -12,6 +13,7 @@
     -(int)intValue {                                                \
         return (int)MAX(MIN(self.longLongValue, INT_MAX), INT_MIN); \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 
 unsigned GSUnicode(const unichar *units, unsigned count, BOOL *is_ascii, BOOL *is_latin1);
 unsigned accept_units(const unichar *units, unsigned count, BOOL *is_ascii, BOOL *is_latin1);
