@@ -80,6 +80,11 @@ class Compact(LinkTest):
         self.assertLess(relocations("--merge=safe"), 200 * 8 + 30)
         self.assertLess((self.folder / "program").stat().st_size, size * 0.8)
 
+    def test_the_linker_gets_few_sections(self):
+        self.compile("many", many_classes(200))
+        self.cc("many.o", "-fuse-ld=lld", "-Wl,-Map=map")
+        self.assertLess((self.folder / "map").read_text().count("many.o:("), 30)
+
     def test_more_sections_than_an_elf_header_can_count(self):
         variables = "".join(f"int v{n} = {n};\n" for n in range(66000))
         self.compile("many", variables + many_classes(3).replace("[C2 m4]", "v65999"))

@@ -109,6 +109,12 @@ class Optimizing(LinkTest):
         self.assertIn("mold drops the symbols of bitcode", self.cc_error(
             "-r", self.compile("maker", MAKER, "-flto", "-fobjc-arc"), "-flto", "-fuse-ld=mold"))
 
+    def test_the_linker_can_still_be_asked_to_stop_early(self):
+        self.compile("maker", MAKER, "-fobjc-arc", "-flto")
+        self.assertIn("GNU ld", self.cc("maker.o", "-flto", "-Wl,--version"))
+        self.cc("-shared", "maker.o", "-flto", "-fuse-ld=lld", "-Wl,--plugin-opt=emit-llvm")
+        self.assertEqual((self.folder / "a.out").read_bytes()[:2], b"BC")
+
     def test_a_second_link_with_a_cache(self):
         objects = [self.compile(name, text, "-fobjc-arc", "-O2", "-flto=thin")
                    for name, text in (("maker", MAKER), ("user", USER))]

@@ -10,15 +10,24 @@ struct move {
     uint64_t offset;
 };
 
-static bool can_join(const struct section *section) {
-    const char *rest = after(section->name, ".data.OBJC_");
-    if (!rest)
-        rest = after(section->name, ".rodata.OBJC_");
-    return rest &&
-           (after(rest, "CLASS_$_") || after(rest, "METACLASS_$_") || after(rest, "IVAR_$_")) &&
-           !section->dropped && section->header.sh_type == SHT_PROGBITS &&
-           (section->header.sh_flags & ~(uint64_t)SHF_WRITE) == SHF_ALLOC &&
-           section->header.sh_addralign == sizeof(void *);
+static const struct group {
+    const char *prefix, *host;
+    uint64_t flags;
+} groups[] = {
+    {"objc_data", "objc_data", SHF_ALLOC | SHF_WRITE}, // The classes that compact.c has gathered.
+    {".data.OBJC_IVAR_$_", ".data.objc_ivars", SHF_ALLOC | SHF_WRITE},
+    {".rodata.OBJC_IVAR_$_", ".rodata.objc_ivars", SHF_ALLOC},
+};
+
+static const struct group *group_of(const struct section *section) {
+    const Elf64_Shdr *header = &section->header;
+    if (section->dropped || header->sh_type != SHT_PROGBITS ||
+        header->sh_addralign != sizeof(void *))
+        return NULL;
+    for (const struct group *group = groups; group < groups + COUNT_OF(groups); group++)
+        if (header->sh_flags == group->flags && after(section->name, group->prefix))
+            return group;
+    return NULL;
 }
 
 static struct move append_section(struct object *object, uint32_t host, struct section *guest) {
@@ -58,24 +67,24 @@ static void follow_moves(struct object *object, const struct move *moves) {
 }
 
 static void join_in(struct object *object) {
-    uint32_t count = object->sections.count, hosts[2] = {0};
+    uint32_t count = object->sections.count, hosts[COUNT_OF(groups)] = {0};
     // A sanitizer's table can be tied to the section that it describes.
     FOR_EACH_ITEM (section, object->sections)
         if (section->header.sh_flags & SHF_LINK_ORDER &&
-            can_join(&object->sections.items[section->header.sh_link]))
+            group_of(&object->sections.items[section->header.sh_link]))
             return;
     struct move *moves = NEW_ARRAY(struct move, count + COUNT_OF(hosts));
     for (uint32_t i = 1; i < count; i++) {
-        if (!can_join(&object->sections.items[i]))
+        const struct group *group = group_of(&object->sections.items[i]);
+        if (!group)
             continue;
-        uint64_t flags = object->sections.items[i].header.sh_flags;
-        bool is_writable = flags & SHF_WRITE;
-        if (!hosts[is_writable])
-            hosts[is_writable] = add_section(object, is_writable ? ".data.objc" : ".rodata.objc",
-                                             (Elf64_Shdr){.sh_type = SHT_PROGBITS,
-                                                          .sh_flags = flags,
-                                                          .sh_addralign = sizeof(void *)});
-        moves[i] = append_section(object, hosts[is_writable], &object->sections.items[i]);
+        uint32_t *host = &hosts[group - groups];
+        if (!*host)
+            *host = add_section(object, group->host,
+                                (Elf64_Shdr){.sh_type = SHT_PROGBITS,
+                                             .sh_flags = group->flags,
+                                             .sh_addralign = sizeof(void *)});
+        moves[i] = append_section(object, *host, &object->sections.items[i]);
     }
     follow_moves(object, moves);
 }

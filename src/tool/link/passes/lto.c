@@ -131,7 +131,7 @@ void run_lto(struct link *link) {
         rename_arc_calls(unit);
     FOR_EACH_ITEM (option, link->given) {
         if (is_lto_option(option, "emit-llvm") || is_lto_option(option, "emit-asm") ||
-            is_lto_option(option, "index-only")) {
+            is_lto_option(option, "index-only") || is_option(option, "version help")) {
             decline_merging(link, "the linker was asked to stop before it has made code");
             return;
         }
