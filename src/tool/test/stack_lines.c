@@ -52,9 +52,16 @@ struct source_line line_of_stack(frame_vector frames) {
     return (struct source_line){0};
 }
 
+static size_t frames_above_xctest(frame_vector frames) {
+    for (size_t i = 0; i < frames.count; i++)
+        if (after(frames.items[i].function, "-[XCTest"))
+            return i + 1;
+    return frames.count;
+}
+
 const char *describe_stack(frame_vector frames) {
     string_vector lines = {0};
-    size_t telling = frames.count;
+    size_t telling = 0;
     FOR_EACH (frame, frames) {
         struct source_line place = line_of_frame(frame);
         const char *where = place.file ? format("at %s:%ld", place.file, place.line)
@@ -66,6 +73,6 @@ const char *describe_stack(frame_vector frames) {
         if (place.file)
             telling = lines.count;
     }
-    lines.count = telling;
+    lines.count = telling > 0 ? telling : frames_above_xctest(frames);
     return join(lines, "");
 }

@@ -11,5 +11,5 @@ struct source_line line_of_frame(struct stack_frame frame);
 // That of the first frame which has one.
 struct source_line line_of_stack(frame_vector frames);
 
-// A line of text for each frame, down to the last one in the user's code.
+// A line of text for each frame, down to the last one in the user's code, or else to XCTest's.
 const char *describe_stack(frame_vector frames);
