@@ -11,6 +11,50 @@ uint64_t dispatch_benchmark(size_t count, void (^block)(void));
     XCTAssertEqual(dispatch_benchmark(0, ^{ calls++; }), 0u);
     XCTAssertEqual(calls, 3);
 }
+- (void)testBoxedValues {
+    int answer = 42;
+    XCTAssertEqual(@(answer), @42L);
+    XCTAssertEqualObjects(@(answer + 1000000), @1000042);
+    XCTAssertEqualObjects([NSValue valueWithBytes:&answer objCType:"i"], @42);
+    XCTAssertNotEqualObjects([NSValue valueWithBytes:&answer objCType:"i"], @43);
+    XCTAssertEqual([[NSValue valueWithNonretainedObject:self] pointerValue], (__bridge void *)self);
+    XCTAssertEqual([[NSValue valueWithPointer:(__bridge void *)self] nonretainedObjectValue], self);
+    XCTAssertEqualObjects([[NSValue valueWithRange:NSMakeRange(2, 4)] description],
+                          @"NSRange: {2, 4}");
+}
+- (void)testArchivedStructures {
+    struct pair { int a; float b; } pair = {1, 2.5};
+    NSArray *values = @[
+        [NSValue valueWithPoint:NSMakePoint(0.1, -2)], [NSValue valueWithSize:NSMakeSize(3, 4)],
+        [NSValue valueWithRect:NSMakeRect(1, 2, 3, 1.0 / 3)],
+        [NSValue valueWithRange:NSMakeRange(NSNotFound, 5)],
+        [NSValue valueWithBytes:&pair objCType:@encode(struct pair)], @7
+    ];
+    NSData *archive = [NSKeyedArchiver archivedDataWithRootObject:values];
+    XCTAssertEqualObjects([NSKeyedUnarchiver unarchiveObjectWithData:archive], values);
+}
+- (void)testDecimals {
+    for (NSString *text in @[ @"0", @"9876543210", @"-1234567.891", @"0.0000123", @"1.2345678",
+                              @"100", @"-0.5", @"-120000000000000000000000000000000000000000000",
+                              @"0.000000000000000000000000000000000000000000000034" ])
+        XCTAssertEqualObjects([[NSDecimalNumber decimalNumberWithString:text] stringValue], text);
+    NSDecimalNumber *huge = [NSDecimalNumber decimalNumberWithString:@"1.5E100"];
+    NSData *archive = [NSKeyedArchiver archivedDataWithRootObject:@[ huge ]];
+    XCTAssertEqualObjects([NSKeyedUnarchiver unarchiveObjectWithData:archive], @[ huge ]);
+}
+- (void)testTypeCodes {
+    XCTAssertEqualObjects(NSFileTypeForHFSTypeCode(0x54455854), @"'TEXT'");
+    XCTAssertEqual(NSHFSTypeCodeFromFileType(@"'TEXT'"), 0x54455854u);
+    XCTAssertEqual(NSHFSTypeCodeFromFileType(@"TEXT"), 0u);
+}
+static NSPredicate *above(int least) {
+    return [NSPredicate predicateWithBlock:^BOOL(id n, id unused) { return [n intValue] > least; }];
+}
+- (void)testBlockPredicate {
+    NSPredicate *one = above(1), *five = above(5);
+    XCTAssertTrue([one evaluateWithObject:@2]);
+    XCTAssertFalse([five evaluateWithObject:@2]);
+}
 - (void)testTokenizer {
     NSString *text = @"So: crème brûlée, isn't it? Yes";
     CFStringTokenizerRef tokenizer = CFStringTokenizerCreate(

@@ -55,6 +55,10 @@ compile_with(NSJSONSerialization.m -Dstrtod=read_json_number -DinitWithDouble=in
 compile_with(NSPathUtilities.m -Dgetpwuid_r=user_with_id -Dgetpwnam_r=user_with_name
   -DNSTemporaryDirectory=GSTemporaryDirectory)
 compile_with(GSString.m -DGSUnicode=accept_units)
+compile_with(NSDecimal.m -DNSDecimalString=GSDecimalStringWithExponent
+  -DNSDecimalFromString=GSDecimalFromShortString)
+compile_with(NSHFSFileTypes.m -DNSFileTypeForHFSTypeCode=GSNoFileType
+  -DNSHFSTypeCodeFromFileType=GSNoTypeCode)
 compile_with(NSRange.m -DNSStringFromRange=GSStringFromRange -DNSRangeFromString=GSRangeFromString)
 compile_with(NSNotificationCenter.m -includerethrow.h)
 compile_with(NSTimer.m -includerethrow.h)

@@ -15,6 +15,15 @@
 
 @end
 
+@implementation NSPredicate (QuinceKeptBlocks)
+
++ (NSPredicate *)predicateWithBlock:(GSBlockPredicateBlock)block {
+    __attribute__((cleanup(release_variable))) id copy = [block copy];
+    return REPLACED(METACLASS(NSPredicate), id, id)(self, _cmd, copy);
+}
+
+@end
+
 @implementation NSSortDescriptor (QuinceKeptBlocks)
 
 - (id)initWithKey:(NSString *)key ascending:(BOOL)ascending comparator:(NSComparator)comparator {
