@@ -177,6 +177,23 @@ class Archives(OwnersTest):
         app = self.stripped(self.executable("app", "", "-all_load", *archives))
         self.assertEqual(self.unnamed(app, *archives[::-1]), ["liba.a", "libb.a", "app", "app"])
 
+    def test_identical_methods_keep_their_owners(self):
+        for name in "AB":
+            source = (f"@interface K{name} : NSObject @end @implementation K{name} +(void)load {{}}"
+                      f" @end @implementation NSObject ({name}) - (void)same {{}} @end\n")
+            self.archive(f"lib{name}.a", self.compile(f"{name}.o", source))
+        for linker, flags in (("lld", ["--icf=all"]), ("lld", ["-objc_category_merging"]),
+                              ("ld64", [])):
+            app = self.stripped(self.executable("app", "", "-ObjC", "libA.a", "libB.a", *flags,
+                                                "-map", "app.map", linker=linker))
+            for evidence in ["libB.a", "libA.a"], ["--link-map", "app.map"]:
+                with self.subTest(linker=linker, flags=flags, evidence=evidence):
+                    self.assertEqual(self.unnamed(app, *evidence), ["libA.a", "libB.a"])
+                    (clash,) = self.findings(app, *evidence)
+                    self.assertEqual(
+                        {entry["name"]: entry["owner"] for entry in clash["definitions"]},
+                        {"NSObject(A)": "libA.a", "NSObject(B)": "libB.a"})
+
     def test_the_app_s_own_category_of_the_same_name(self):
         self.archive("libmail.a", self.compile("mail.o", MAIL))
         own = PRINT + '@implementation NSObject (Mail) + (void)load { printf("own"); } @end\n'

@@ -94,6 +94,13 @@ static bool shares_code(definition_vector definitions, size_t index) {
             definitions.items[index + 1].method->implementation == address);
 }
 
+static const char *symbol_of(struct definition definition) {
+    method_vector of_class = definition.layer.members->methods[SIDE_CLASS];
+    uintptr_t offset = (uintptr_t)definition.method - (uintptr_t)of_class.items;
+    enum side side = offset < of_class.count * sizeof *of_class.items ? SIDE_CLASS : SIDE_INSTANCE;
+    return method_label(side, definition.label, definition.method->name);
+}
+
 void name_definitions(struct study *study, const struct class_node *node,
                       definition_vector definitions) {
     for (size_t index = 0; index < definitions.count; index++) {
@@ -103,12 +110,12 @@ void name_definitions(struct study *study, const struct class_node *node,
         const char *host = definition->layer.host, *origin = definition->method->origin;
         if (!origin && !shares_code(definitions, index))
             origin = origin_of(study, file, node->name, definition->method);
-        definition->image = locate(study, file, definition->method->implementation);
         definition->list = source_label(node->name, host);
         definition->is_named = origin;
         if (!origin)
             origin = share_list(definitions, index) ? "?" : host;
         definition->label = source_label(node->name, origin);
+        definition->image = locate_method(study, file, definition->method, symbol_of(*definition));
     }
 }
 

@@ -116,17 +116,26 @@ void use_debug_information(struct study *study, const char *path) {
 }
 
 // Objects are evidence only beside a linked program. Otherwise they are the program.
-static struct provenance provenance_in(struct study *study, const struct image *image,
-                                       uint64_t address) {
-    if (study->is_predicted || !study->program->objects.count || image->kind == IMAGE_OBJECT ||
-        !address)
-        return (struct provenance){0};
+static struct archive_match *archives_in(struct study *study, const struct image *image) {
+    if (study->is_predicted || !study->program->objects.count || image->kind == IMAGE_OBJECT)
+        return NULL;
     struct image_evidence *evidence = evidence_on(study, image);
     if (!study->evidence->objects)
         study->evidence->objects = index_objects(study->program->objects);
     if (!evidence->archives)
         evidence->archives = match_archives(study->evidence->objects, image);
-    return provenance_at(evidence->archives, address);
+    return evidence->archives;
+}
+
+static struct provenance provenance_in(struct study *study, const struct image *image,
+                                       uint64_t address) {
+    struct archive_match *archives = address ? archives_in(study, image) : NULL;
+    return archives ? provenance_at(archives, address) : (struct provenance){0};
+}
+
+static const char *owner_by_object(const struct image *image, const struct image *object) {
+    bool is_library = object && (object->archive || !ends_with(object->name, ".o"));
+    return location_of(is_library ? object : image).owner;
 }
 
 static const struct image_evidence *given_for(const struct study *study,
@@ -156,9 +165,7 @@ const char *owner_at(struct study *study, const struct image *image, uint64_t ad
         const struct map_piece *piece = map_piece_at(map, address);
         return piece && piece->library ? piece->library : image->name;
     }
-    const struct image *object = provenance_in(study, image, address).object;
-    bool is_library = object && (object->archive || !ends_with(object->name, ".o"));
-    return location_of(is_library ? object : image).owner;
+    return owner_by_object(image, provenance_in(study, image, address).object);
 }
 
 struct location locate(struct study *study, const struct image *image, uint64_t address) {
@@ -170,6 +177,31 @@ struct location locate(struct study *study, const struct image *image, uint64_t 
         location.source = source.file;
         location.line = source.line;
     }
+    return location;
+}
+
+static const char *method_owner(struct study *study, const struct image *image,
+                                const struct method_def *method, const char *symbol) {
+    const struct link_map *map = given_for(study, image)->map;
+    struct archive_match *archives = map ? NULL : archives_in(study, image);
+    if (archives)
+        return owner_by_object(image, provenance_of_method(archives, method).object);
+    bool tells = map && map->format == FORMAT_MACHO;
+    const struct map_symbol *listed =
+        tells ? map_symbol_named(map, code_address(image, method->implementation), symbol) : NULL;
+    if (listed)
+        return listed->library ? listed->library : image->name;
+    return owner_at(study, image, method->implementation);
+}
+
+struct location locate_method(struct study *study, const struct image *image,
+                              const struct method_def *method, const char *symbol) {
+    struct location location = locate(study, image, method->implementation);
+    const char *owner = method_owner(study, image, method, symbol);
+    if (same(owner, location.owner))
+        return location;
+    location = location_of(image); // The source line is that of the other's function.
+    location.owner = owner;
     return location;
 }
 

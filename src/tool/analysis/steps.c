@@ -32,7 +32,7 @@ struct step_facts describe_turn(struct study *study, const struct launch *launch
     step.origin = origin ? source_label(class_name, origin) : NULL;
     step.file = turn.load->file ? turn.load->file : step.file;
     step.address = turn.load->implementation;
-    step.image = locate(study, step.file, step.address);
+    step.image = locate_method(study, step.file, turn.load, written_name(step));
     return step;
 }
 

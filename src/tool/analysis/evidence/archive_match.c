@@ -15,11 +15,14 @@
 #include "tool/analysis/launch.h"
 #include "tool/support/text.h"
 
+enum { MOST_RIVALS = 64 }; // Of one method, in the objects.
+
 // One object's definition of a method.
 struct method_source {
     struct provenance provenance;
     const char *list; // Its category, or ORIGIN_CLASS.
     struct method_source *next;
+    const struct archive_match *taken_in; // The last image in which an entry proved to be this one.
 };
 
 struct object_index {
@@ -33,10 +36,20 @@ struct landmark {
     struct provenance provenance;
 };
 
+// An entry of a linked list.
+struct site {
+    const char *class_name, *host;
+    enum side side;
+    const struct method_def *method;
+    bool is_repeated; // The list has the selector again later, so this entry was merged in.
+};
+
 struct archive_match {
     struct object_index *index;
     const struct image *image;
-    struct table known;                // A provenance for each address that was settled.
+    // Provenances. Methods have their own, since a linker may give identical ones one address.
+    struct table by_address, by_method;
+    VECTOR(struct site) tied;          // Methods that wait for the landmarks.
     VECTOR(struct landmark) landmarks; // Sorted.
 };
 
@@ -93,48 +106,58 @@ static struct provenance winner_of(struct contest contest) {
     return contest.is_tied ? (struct provenance){0} : contest.best;
 }
 
-static void settle(struct archive_match *match, uint64_t address, struct provenance provenance) {
-    *table_place_number(&match->known, address) =
+static void settle(struct table *table, uint64_t key, struct provenance provenance) {
+    *table_place_number(table, key) =
         memcpy(NEW(struct provenance), &provenance, sizeof provenance);
 }
 
-// An entry of a linked list.
-struct site {
-    const char *class_name, *host;
-    enum side side;
-    struct method_def method;
-    bool is_repeated; // The list has the selector again later, so this entry was merged in.
-};
-
 static size_t score_source(const struct archive_match *match, struct site site,
                            const struct method_source *source, bool is_alone) {
-    const char *origin = site.method.origin;
+    const char *origin = site.method->origin;
     if (origin && !same(origin, source->list))
         return 0;
     bool has_name = origin || (!site.is_repeated && same(site.host, source->list));
     if (has_name && !*source->list && is_alone)
         return 1; // A program cannot have another class of this name.
-    bool has_code = code_matches(match, source->provenance, site.method.implementation);
+    bool has_code = code_matches(match, source->provenance, site.method->implementation);
     // Only the code can show that a category is not the program's own of the same name.
     if (!has_code && *source->list && source->provenance.object->view->processor != PROCESSOR_OTHER)
         return 0;
     return 2 * has_code + has_name;
 }
 
+static struct method_source *sources_of(const struct archive_match *match, struct site site) {
+    return table_get(&match->index->methods,
+                     method_label(site.side, site.class_name, site.method->name));
+}
+
+static void settle_method(struct archive_match *match, struct site site,
+                          struct provenance provenance) {
+    settle(&match->by_method, (uintptr_t)site.method, provenance);
+    if (!table_get_number(&match->by_address, site.method->implementation))
+        settle(&match->by_address, site.method->implementation, provenance);
+}
+
 static void trace_method(struct archive_match *match, struct site site) {
-    enum { MOST_RIVALS = 64 };
-    const struct method_source *first = table_get(
-        &match->index->methods, method_label(site.side, site.class_name, site.method.name));
+    struct method_source *first = sources_of(match, site), *best = NULL;
     struct contest contest = {0};
     size_t tried = 0;
-    for (const struct method_source *source = first; source && tried++ < MOST_RIVALS;
-         source = source->next)
-        enter(&contest, source->provenance, score_source(match, site, source, !first->next));
-    struct landmark landmark = {site.method.implementation, winner_of(contest)};
-    if (!table_get_number(&match->known, landmark.address)) {
-        settle(match, landmark.address, landmark.provenance);
-        APPEND(match->landmarks, landmark);
+    for (struct method_source *source = first; source && tried++ < MOST_RIVALS;
+         source = source->next) {
+        size_t score =
+            source->taken_in == match ? 0 : score_source(match, site, source, !first->next);
+        best = score > contest.score ? source : best;
+        enter(&contest, source->provenance, score);
     }
+    if (contest.is_tied) {
+        APPEND(match->tied, site);
+        return;
+    }
+    if (best)
+        best->taken_in = match;
+    if (!table_get_number(&match->by_address, site.method->implementation))
+        APPEND(match->landmarks, (struct landmark){site.method->implementation, contest.best});
+    settle_method(match, site, contest.best);
 }
 
 static void trace_methods(struct archive_match *match, const char *class_name, const char *host,
@@ -142,9 +165,9 @@ static void trace_methods(struct archive_match *match, const char *class_name, c
     for (enum side side = 0; side < SIDE_COUNT; side++) {
         struct table later = {0};
         for (size_t index = members->methods[side].count; index--;) {
-            struct method_def method = members->methods[side].items[index];
-            bool is_repeated = table_get(&later, method.name);
-            *table_place(&later, method.name) = &later;
+            const struct method_def *method = &members->methods[side].items[index];
+            bool is_repeated = table_get(&later, method->name);
+            *table_place(&later, method->name) = &later;
             trace_method(match, (struct site){class_name, host, side, method, is_repeated});
         }
     }
@@ -196,6 +219,17 @@ static size_t score_function(const struct archive_match *match, struct provenanc
     return 1 + has_same_neighbour(match, candidate, address);
 }
 
+static void break_tie(struct archive_match *match, struct site site) {
+    struct contest contest = {0};
+    size_t tried = 0;
+    for (struct method_source *source = sources_of(match, site); source && tried++ < MOST_RIVALS;
+         source = source->next)
+        if (source->taken_in != match && score_source(match, site, source, false))
+            enter(&contest, source->provenance,
+                  score_function(match, source->provenance, site.method->implementation, 1));
+    settle_method(match, site, winner_of(contest));
+}
+
 // One of an object's initializers cannot be two of the image's, so the surer one takes it.
 static void trace_initializers(struct archive_match *match) {
     initializer_vector linked = match->image->initializers;
@@ -216,7 +250,7 @@ static void trace_initializers(struct archive_match *match) {
     }
     FOR_EACH (initializer, linked)
         if (winner_of(contests[initializer_at]).object)
-            settle(match, initializer.address, contests[initializer_at].best);
+            settle(&match->by_address, initializer.address, contests[initializer_at].best);
 }
 
 struct archive_match *match_archives(struct object_index *objects, const struct image *image) {
@@ -227,6 +261,8 @@ struct archive_match *match_archives(struct object_index *objects, const struct 
     FOR_EACH (category, image->categories)
         trace_methods(match, category->target.name, category->name, &category->members);
     SORT_BY_ADDRESS(match->landmarks);
+    FOR_EACH (site, match->tied)
+        break_tie(match, site);
     trace_initializers(match);
     return match;
 }
@@ -259,7 +295,13 @@ static struct provenance trace_function(const struct archive_match *match, uint6
 }
 
 struct provenance provenance_at(struct archive_match *match, uint64_t address) {
-    if (!table_get_number(&match->known, address))
-        settle(match, address, trace_function(match, address));
-    return *(struct provenance *)table_get_number(&match->known, address);
+    if (!table_get_number(&match->by_address, address))
+        settle(&match->by_address, address, trace_function(match, address));
+    return *(struct provenance *)table_get_number(&match->by_address, address);
+}
+
+struct provenance provenance_of_method(struct archive_match *match,
+                                       const struct method_def *method) {
+    const struct provenance *known = table_get_number(&match->by_method, (uintptr_t)method);
+    return known ? *known : provenance_at(match, method->implementation);
 }

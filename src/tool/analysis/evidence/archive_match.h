@@ -11,3 +11,5 @@ struct provenance {
 struct object_index *index_objects(image_vector objects);
 struct archive_match *match_archives(struct object_index *objects, const struct image *image);
 struct provenance provenance_at(struct archive_match *match, uint64_t address);
+struct provenance provenance_of_method(struct archive_match *match,
+                                       const struct method_def *method);

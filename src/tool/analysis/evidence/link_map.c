@@ -140,9 +140,10 @@ static void add_input(struct parser *parser, struct span span, struct bytes inpu
     add_piece(parser, span, parser->last_library);
 }
 
-static void add_symbol(struct parser *parser, uint64_t address, struct bytes name) {
+static void add_symbol(struct parser *parser, uint64_t address, struct bytes name,
+                       const char *library) {
     if (address && name.size)
-        APPEND(parser->map->symbols, (struct map_symbol){address, name});
+        APPEND(parser->map->symbols, (struct map_symbol){address, name, library});
 }
 
 static void add_section(struct parser *parser, struct span span, struct bytes name) {
@@ -176,7 +177,7 @@ static void parse_apple_symbol(struct parser *parser, struct bytes line, string_
         fail("%s: a symbol is from input %llu, which the link map does not list", parser->map->path,
              (unsigned long long)input);
     add_piece(parser, span, libraries.items[input]);
-    add_symbol(parser, span.address, line);
+    add_symbol(parser, span.address, line, libraries.items[input]);
 }
 
 static void parse_apple(struct parser *parser) {
@@ -241,14 +242,14 @@ static void parse_gnu(struct parser *parser) {
         if (!take_number(&line, 0, &span.size)) {
             // Neither a linker script's assignment nor a remark is a symbol.
             if (!memmem(line.data, line.size, " = ", 3) && !starts_with(trimmed(line), "("))
-                add_symbol(parser, span.address, trimmed(line));
+                add_symbol(parser, span.address, trimmed(line), NULL);
         } else if (name.size && is_output) {
             add_section(parser, span, name);
         } else if (name.size && *name.data != '*') {
             add_input(parser, span, trimmed(line));
             // With -ffunction-sections, the section's name is all that names a method.
             if (starts_with(name, ".text.+[") || starts_with(name, ".text.-["))
-                add_symbol(parser, span.address, skip(name, strlen(".text.")));
+                add_symbol(parser, span.address, skip(name, strlen(".text.")), NULL);
         }
         name.size = 0;
     }
@@ -276,7 +277,7 @@ static void parse_table(struct parser *parser, bool is_molds) {
         if (input > 1 && input < line.size && line.data[input - 1] == ':' && indent < SYMBOL_INDENT)
             add_input(parser, span, (struct bytes){line.data, input - 1});
         else if (indent >= INPUT_INDENT)
-            add_symbol(parser, span.address, line);
+            add_symbol(parser, span.address, line, NULL);
         else
             add_section(parser, span, line);
     }
@@ -338,6 +339,17 @@ const struct map_piece *map_piece_at(const struct link_map *map, uint64_t addres
 
 static size_t first_symbol_from(const struct link_map *map, uint64_t address) {
     return COUNT_BELOW(map->symbols, address);
+}
+
+const struct map_symbol *map_symbol_named(const struct link_map *map, uint64_t address,
+                                          const char *name) {
+    for (size_t index = first_symbol_from(map, address);
+         index < map->symbols.count && map->symbols.items[index].address == address; index++) {
+        const struct map_symbol *symbol = &map->symbols.items[index];
+        if (symbol->name.size == strlen(name) && starts_with(symbol->name, name))
+            return symbol;
+    }
+    return NULL;
 }
 
 bool map_has_symbol_at(const struct link_map *map, uint64_t address) {

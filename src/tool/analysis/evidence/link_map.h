@@ -19,6 +19,7 @@ struct map_piece {
 struct map_symbol {
     uint64_t address;
     struct bytes name;
+    const char *library; // Only Apple's format tells, and then also for one that shares its code.
 };
 
 struct link_map {
@@ -36,6 +37,8 @@ struct link_map *parse_link_map(const char *path, struct bytes text);
 const struct map_piece *map_piece_at(const struct link_map *map, uint64_t address); // Or null.
 // The names of what starts there, without the labels that compilers and linkers make up.
 string_vector map_names_at(const struct link_map *map, uint64_t address);
+const struct map_symbol *map_symbol_named(const struct link_map *map, uint64_t address,
+                                          const char *name); // Or null.
 bool map_has_symbol_at(const struct link_map *map, uint64_t address);
 
 // In map_fit.c. How the map differs from the image, or null if it is that image's.
