@@ -60,7 +60,7 @@ static void add_sources(struct object_index *index, const struct image *object,
             void **place =
                 table_place(&index->methods, method_label(side, class_name, method.name));
             struct method_source *source = NEW(struct method_source);
-            *source = (struct method_source){{object, method.implementation}, list, *place};
+            *source = (struct method_source){{object, method.implementation}, list, *place, NULL};
             *place = source;
         }
     }
