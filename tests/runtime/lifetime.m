@@ -32,7 +32,7 @@ CASE(the_count_can_grow_large, "R55") {
 }
 
 // The sizes lie around each power of two, where a count may outgrow its field.
-CASE(a_large_count_survives_a_change_of_class, "R55") {
+static void check_large_counts(void) {
     for (int power = 1 << 12; power <= 1 << 17; power *= 2) {
         for (int count = power - 1; count <= power + 2; count++) {
             id object = [Tracked newNamed:"gone"], weak;
@@ -49,6 +49,28 @@ CASE(a_large_count_survives_a_change_of_class, "R55") {
             CHECK(!weak);
         }
     }
+}
+
+CASE(a_large_count_survives_a_change_of_class, "R55") {
+    check_large_counts();
+}
+
+// A process counts without atomic instructions until it has had a second thread.
+CASE(counts_and_locks_carry_over_to_a_second_thread, "R55 R64") {
+    id object = [Tracked newNamed:"gone"];
+    for (int i = 0; i < 40000; i++)
+        [object retain];
+    @synchronized(object) {
+        on_threads(2, ^(int index) {
+            CHECK(!objc_sync_try_enter(object));
+            for (int i = 0; i < 20000; i++)
+                [object release];
+        });
+    }
+    CHECK_EQUAL([object retainCount], 1);
+    [object release];
+    CHECK_NOTES("gone");
+    check_large_counts();
 }
 
 CASE(threads_share_a_count, "R55") {

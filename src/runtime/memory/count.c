@@ -60,7 +60,10 @@ NOINLINE id count_spill(id object) {
 // Without the plain bit, retains and releases during dealloc notice the zero (R56). Other threads
 // may still be setting flags, through a pointer that they know to be good until dealloc.
 INLINE void mark_deallocating(id object) {
-    __atomic_fetch_and(&ISA_OF(object), ~ISA_PLAIN, __ATOMIC_RELAXED);
+    if (process_has_one_thread())
+        ISA_OF(object) &= ~ISA_PLAIN;
+    else
+        __atomic_fetch_and(&ISA_OF(object), ~ISA_PLAIN, __ATOMIC_RELAXED);
 }
 
 // If nothing is to run before the memory is freed, nothing could notice the mark.

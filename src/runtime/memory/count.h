@@ -1,9 +1,10 @@
 // Reference counts (R55, R56).
 //
-// A retain or release is one atomic addition to the isa. A count that reaches the top bit has
-// spilled: from then on the isa holds a number near SPILLED_COUNT, the side table holds the
-// difference, and every change takes the lock, until the count is small again. A release of a plain
-// object does not look at the count first, so spilling takes the plain bit away.
+// A retain or release is one addition to the isa, which is atomic once the process has threads. A
+// count that reaches the top bit has spilled: from then on the isa holds a number near
+// SPILLED_COUNT, the side table holds the difference, and every change takes the lock, until the
+// count is small again. A release of a plain object does not look at the count first, so spilling
+// takes the plain bit away.
 #pragma once
 
 #include "runtime/memory/isa.h"
@@ -25,6 +26,8 @@ INLINE bool half_is_last_reference(uint32_t count_half) {
 
 // For an object that is alive.
 INLINE id count_increment(id object) {
+    if (process_has_one_thread())
+        return UNLIKELY(isa_is_spilled(ISA_OF(object) += ISA_ONE)) ? count_spill(object) : object;
     uint32_t before = __atomic_fetch_add(&ISA_COUNT_HALF(object), HALF_ONE, __ATOMIC_RELAXED);
     return UNLIKELY(half_is_spilled(before)) ? count_spill(object) : object;
 }
@@ -32,6 +35,8 @@ INLINE id count_increment(id object) {
 // Returns whether that was the last reference. Every release comes through here, and so is ordered
 // before the dealloc.
 INLINE bool count_decrement(id object) {
+    if (process_has_one_thread())
+        return !isa_is_alive(ISA_OF(object) -= ISA_ONE);
     uint32_t before = __atomic_fetch_add(&ISA_COUNT_HALF(object), -HALF_ONE, __ATOMIC_ACQ_REL);
     return half_is_last_reference(before);
 }
@@ -54,6 +59,10 @@ INLINE void release(id object) {
 
 // Fails if the count is no longer that in `isa`.
 INLINE bool count_increment_from(id object, uintptr_t isa) {
+    if (process_has_one_thread()) {
+        ISA_OF(object) += ISA_ONE;
+        return true;
+    }
     uint32_t half = isa >> 32;
     return COMPARE_AND_SWAP(ISA_COUNT_HALF(object), half, half + HALF_ONE);
 }

@@ -43,6 +43,12 @@ INLINE void note_unlocking(enum lock_rank rank) {
     ASSERT(!held_locks.count[RANK_RUNTIME] && !held_locks.count[RANK_SIDE] && \
            !held_locks.count[RANK_LEAF])
 
+// Until a process starts its second thread, counts and spinlocks need no atomic instruction, which
+// is most of their cost. Only this thread could start one, and it does not while it uses either.
+INLINE bool process_has_one_thread(void) {
+    return __libc_single_threaded;
+}
+
 // For a few dozen instructions' work. A waiter soon sleeps, so it cannot starve the holder, and one
 // that has slept in vain reserves the next turn, so a busy holder cannot starve it.
 struct spinlock {
@@ -61,7 +67,7 @@ INLINE bool spin_seize(struct spinlock *lock) {
 }
 
 INLINE bool spin_try_acquire(struct spinlock *lock) {
-    return LIKELY(!PEEK(lock->reserved) && spin_seize(lock));
+    return process_has_one_thread() || LIKELY(!PEEK(lock->reserved) && spin_seize(lock));
 }
 
 // Without the order check, which only fork may skip.
