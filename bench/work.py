@@ -45,7 +45,7 @@ def build_programs(build: Path) -> dict[str, Path]:
                 "Debian's GNUstep": build_on_gnustep("gcc", "gnustep-config", folder / "debian")}
     if prefix := os.environ.get("GNUSTEP_LIBOBJC2_PREFIX"):
         programs["GNUstep on libobjc2"] = build_on_gnustep(
-            "clang", f"{prefix}/bin/gnustep-config", folder / "libobjc2",
+            "clang-19", f"{prefix}/bin/gnustep-config", folder / "libobjc2",
             f"-Wl,-rpath,{prefix}/lib")
     return programs
 
