@@ -51,7 +51,6 @@ compile_with(Additions/Unicode.m -DGSPrivateDefaultCStringEncoding=GSPrivateLoca
   -Diconv_open=late_iconv_open -Diconv=late_iconv -Diconv_close=late_iconv_close)
 compile_with(NSPointerArray.m
   -Dobjc_loadWeak=load_boxed_weak -Dobjc_storeWeak=store_boxed_weak -DNSLog=ignore_log)
-compile_with(NSJSONSerialization.m -Dstrtod=read_json_number -DinitWithDouble=initWithJSONNumber)
 compile_with(NSPathUtilities.m -Dgetpwuid_r=user_with_id -Dgetpwnam_r=user_with_name
   -DNSTemporaryDirectory=GSTemporaryDirectory)
 compile_with(GSString.m -DGSUnicode=accept_units)

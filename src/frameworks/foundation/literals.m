@@ -1,19 +1,6 @@
 // The objects that clang makes for literals when it compiles for Apple's runtime, which GNUstep
 // does not have: @"...", @[] and @{}.
-#include "frameworks/foundation/seam.h"
-
-// Set in `flags` if the characters are UTF-16. Otherwise they are ASCII.
-enum { LITERAL_IS_UTF16 = 0x10 };
-
-// The compiler lays these objects out, so their variables are fixed.
-__attribute__((visibility("default")))
-@interface QuinceLiteralString : NSString {
-    int flags;
-    uint32_t known_hash; // In what the compiler leaves as padding. GNUstep's hash is never zero.
-    const void *characters;
-    NSUInteger count;
-}
-@end
+#include "frameworks/foundation/narrow_strings.h"
 
 // The name by which clang refers to the class.
 __asm__(".globl __CFConstantStringClassReference\n"
