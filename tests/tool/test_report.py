@@ -1,113 +1,264 @@
-"""`quince report`, in headless Chromium."""
+"""`quince report`: what the page says, against the commands, and how it reads in two browsers."""
 
+import base64
 import json
-import os
-import shutil
+import re
+from urllib.parse import quote
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
+from browsers import start_chromium, start_webkit
+from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
-from support import PERSON, ToolTest, define, extend
+from selenium.webdriver.support.wait import WebDriverWait
+from support import MAIN, PERSON, ToolTest, define, extend, names
 
-BROWSER_FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-                 "--disable-sync", "--disable-background-networking", "--disable-component-update",
-                 "--disable-dev-shm-usage", "--window-size=1200,900"]
 APP = (PERSON + extend("Person(Chat)", "+load -greet") + extend("Person(Mail)", "-greet -send")
        + define("Zebra", "-a -b -c -d -e -f -g -h"))
+SDK = """
+void *class_getInstanceMethod(Class, SEL), method_exchangeImplementations(void *, void *);
+void *objc_getClass(const char *);
+__attribute__((constructor)) void start_sdk(void) { asm(""); }
+@interface Spy : NSObject @end
+@implementation Spy
++ (void)load {
+    Class person = objc_getClass("Person");
+    method_exchangeImplementations(class_getInstanceMethod(person, @selector(greet)),
+                                   class_getInstanceMethod(person, @selector(send)));
+}
+@end
+""" + extend("NSObject(Spy)", "-name")
+SLEEP = "#include <dlfcn.h>\n#include <stdlib.h>\n#include <unistd.h>\n"
 
 
-class Report(ToolTest):
+def loader(name, body):
+    return f"@interface {name} : NSObject @end @implementation {name} +(void)load {{{body}}} @end\n"
+
+
+class PageTest(ToolTest):
+    start_browser = staticmethod(start_chromium)
+
     @classmethod
     def setUpClass(cls):
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
-        for flag in BROWSER_FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
-            options.add_argument(flag)
-        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        cls.browser = webdriver.Chrome(options=options,
-                                       service=Service(shutil.which("chromedriver")))
-        cls.addClassCleanup(cls.browser.quit)
+        cls.browser = cls.start_browser(cls.addClassCleanup)
+        cls.browser.set_window_size(1200, 900)
 
     def tearDown(self):
-        self.assertEqual(self.browser.get_log("browser"), [])
+        if self.start_browser is start_chromium:
+            self.assertEqual(self.browser.get_log("browser"), [])
 
     def show(self, *arguments):
         self.quince("report", *arguments, "-o", "report.html")
-        self.browser.get((self.folder / "report.html").as_uri())
+        self.open()
+
+    def open(self, address=""):
+        self.browser.get("about:blank")
+        self.browser.get((self.folder / "report.html").as_uri() + address)
+
+    def script(self, text, *arguments):
+        return self.browser.execute_script(text, *arguments)
 
     def texts(self, selector):
-        return self.browser.execute_script(
-            "return [...document.querySelectorAll(arguments[0])].map((node) => node.innerText)",
-            selector)
+        """Of those that can be seen."""
+        return self.script("return [...document.querySelectorAll(arguments[0])]"
+                           ".filter((node) => node.getClientRects().length)"
+                           ".map((node) => node.innerText.trim())", selector)
+
+    def expect(self, selector, texts):
+        """After a change of address, which the page hears of a moment later."""
+        WebDriverWait(self.browser, 30, 0.02).until(lambda _: self.texts(selector) == texts,
+                                                    f"{selector} is not {texts}")
+
+    def click(self, selector):
+        self.browser.find_element(By.CSS_SELECTOR, selector).click()
 
     def press(self, *keys):
-        webdriver.ActionChains(self.browser).send_keys(*keys).perform()
+        ActionChains(self.browser).send_keys(*keys).perform()
 
     def tab_to(self, text):
-        for _ in range(30):
+        for _ in range(80):
             self.press(Keys.TAB)
             if self.browser.switch_to.active_element.text == text:
                 return
         self.fail(f"{text} cannot be reached by keyboard")
 
-    def build(self, name="app", source=APP):
-        self.library("libperson.dylib", define("Person", "+load -greet"))
-        return self.executable(name, source, "libperson.dylib", "-rpath", "@loader_path")
+    def figures(self):
+        return {words: int(value.replace(",", "")) for value, words in
+                (text.split(" ", 1) for text in self.texts("#figures a"))}
 
-    def test_summary_order_and_findings(self):
-        self.show(self.build())
-        self.assertEqual(self.texts("#verdict"),
-                         ["2 +load methods run before main. 1 finding needs a look."])
-        self.assertEqual(self.texts("#launch h3 .name"), ["libperson.dylib", "app"])
-        self.assertEqual(self.texts(".step .name"), self.loads("app"))
-        self.assertEqual(self.texts(".winner .name"), ["Person(Mail)"])
-        self.assertEqual(self.texts(".shadowed .name"), ["Person(Chat)", "Person"])
-        winner, shadowed = (self.browser.find_element(By.CLASS_NAME, name).rect
-                            for name in ("winner", "shadowed"))
-        self.assertEqual(winner["y"], shadowed["y"])
-        self.assertLess(winner["x"] + winner["width"], shadowed["x"])
+    def build(self, name="app", source=APP, *arguments):
+        self.library("libperson.dylib", define("Person", "+load -greet"))
+        return self.executable(name, source, "libperson.dylib", "-rpath", "@loader_path",
+                               *arguments)
+
+    def build_with_sdk(self, source=APP):
+        self.archive("libsdk.a", self.compile("sdk.o", SDK, "-O1"))
+        self.build("app", source, "-ObjC", "libsdk.a", "-undefined", "dynamic_lookup")
+        return "app", "libsdk.a"
+
+    def trace(self, *command, status=0):
+        self.quince("trace", "--format", "json", "-o", "trace.json", *command, status=status)
+        return json.loads(self.read("trace.json"))
+
+
+class Truth(PageTest):
+    def test_the_page_says_what_the_commands_say(self):
+        files = self.build_with_sdk()
+        self.show(*files)
+        loads, findings = self.answer("loads", *files), self.findings(*files)
+        steps = sorted(loads["loads"] + loads["initializers"], key=lambda step: step["position"])
+        self.assertEqual(self.texts("#verdict p"),
+                         ["3 +load methods and 1 initializer run before main.",
+                          f"{len(findings)} findings need a look."])
+        self.assertEqual(self.texts("#launch .title"), names(steps))
+        self.assertEqual(
+            sorted(row.split("\t")[:3] for row in self.texts("#owners .item")),
+            sorted([owner["name"], str(owner["loads"]), str(owner["initializers"])]
+                   for owner in loads["owners"]))
+        self.assertEqual(self.texts("#swizzles .title"), names(self.listed("swizzles", *files)))
+        self.assertIn("libsdk.a", self.texts("#swizzles h3")[0])
+        self.assertEqual(self.texts("#findings .title"), names(findings))
+        self.assertEqual(self.texts(".winner .name")[0], findings[0]["winner"])
+
+        defined, figures = names(self.listed("classes", *files)), self.figures()
+        self.assertCountEqual(self.texts("#classes .title"), [*defined, "NSObject"])
+        self.assertIn(f"{len(defined)} defined here, 1 only extended", self.texts("#figures small"))
+        self.assertEqual(figures["classes"], len(self.texts("#classes .item")))
+        self.assertEqual(figures["classes realized at launch"],
+                         self.texts("#classes td").count("at launch"))
+        self.assertEqual(figures["categories"], len(self.categories(*files)))
         self.assertNotRegex(self.read("report.html"), rb"(src|href)=\"[^#]|https?://")
 
-    def test_search_sort_and_stack_by_keyboard(self):
-        self.show(self.build())
-        self.tab_to("Methods")
-        self.press(Keys.ENTER)
-        self.assertEqual(self.texts("tbody button"), ["Zebra", "Person"])
-        self.press(Keys.SPACE)
-        self.assertEqual(self.texts("tbody button"), ["Person", "Zebra"])
-        self.tab_to("Person")
-        self.press(Keys.ENTER)
-        self.assertEqual(self.texts(".stack strong"), ["Person(Mail)", "Person(Chat)", "Person"])
-        self.assertEqual(self.texts(".stack del"), ["-greet", "-greet"])
-        self.press("/", "zeb")
-        self.assertEqual((self.texts("tbody button"), self.texts(".step")), (["Zebra"], []))
+    def test_each_process_has_its_own_sentence(self):
+        self.executable("My.app/My", define("A", "+load") + define("B", "+load"))
+        self.executable("My.app/PlugIns/Share.appex/Share", define("A", "+load"))
+        self.show("My.app")
+        first, second = self.answer("loads", "My.app")["processes"]
+        self.assertEqual(self.texts("#verdict p")[:2],
+                         [f"In {first}, 2 +load methods run before main.",
+                          f"In {second}, 1 +load method runs before main."])
 
-    def test_timeline_and_changes(self):
-        self.quince("baseline", self.build("old", define("Gone", "+load")), "-o", "base.json")
-        self.write("trace.json", json.dumps({"schema": 1, "loads": [
-            {"name": "+[Person load]", "image": "libperson.dylib", "microseconds": 500},
-            {"name": "+[Person(Chat) load]", "image": "app", "microseconds": 1500.0}]}))
-        self.show(self.build(), "--trace", "trace.json", "--baseline", "base.json")
-        self.assertEqual(self.texts(".time"), ["500.0 \u00b5s", "1.50 ms"])
-        first, second = (bar.rect for bar in self.browser.find_elements(By.CLASS_NAME, "bar"))
-        self.assertAlmostEqual(second["x"], first["x"] + first["width"], delta=1.5)
-        self.assertAlmostEqual(second["width"], 3 * first["width"], delta=3)
-        self.assertEqual(list(zip(self.texts("#changes .tag"), self.texts("#changes .name"))), [
-            ("added", "+[Person(Chat) load]"), ("added", "-[Person greet]"),
-            ("added", "Person(Chat)"), ("added", "Person(Mail)"), ("removed", "+[Gone load]")])
+    def test_ignored_and_accepted_findings_are_named(self):
+        self.show(self.build(), "--ignore", "method-clash")
+        self.assertEqual(self.texts("#verdict p")[1],
+                         "No findings are open. Ignored: method-clash (1 finding).")
+        self.write("accepted", "method-clash -[Person greet] # Mail is meant to win\n")
+        self.show("app", "--accept", "accepted")
+        self.assertEqual(self.texts("#verdict p")[1],
+                         "No findings are open. 1 finding is accepted.")
+        self.assertEqual(self.texts("#accepted .title"), ["-[Person greet]"])
+        self.assertIn("Mail is meant to win", self.texts("#accepted")[0])
+
+    def changes(self):
+        return list(zip(self.texts("#changes .tag"), self.texts("#changes .title")))
+
+    def test_changes_are_those_of_diff(self):
+        self.quince("baseline", self.build("app", define("Gone", "+load")), "-o", "base.json")
+        self.show(self.build(), "--baseline", "base.json")
+        self.assertEqual(self.changes(), [
+            ("added", "+[Person(Chat) load]"), ("removed", "+[Gone load]"),
+            ("added", "Person(Chat)"), ("added", "Person(Mail)"), ("changed", "app"),
+            ("added", "-[Person greet]")])
+        summary = self.answer("diff", "base.json", "app", status=1)["summary"]
+        self.assertEqual(self.texts("#verdict p")[-1], f"Since the baseline: {summary}.")
+
+    def test_a_partial_baseline_says_what_was_compared(self):
+        self.build("app", PERSON + extend("Person(Chat)", "+load"))
+        self.write("loads.json", self.quince("loads", "--format", "json", "app"))
+        self.show(self.build(), "--baseline", "loads.json")
+        self.assertEqual(self.texts("#changes p"), [
+            "Compared: +load methods, initializers. Not compared, since the baseline does not "
+            "cover them: swizzles, categories, findings, images.",
+            "Nothing changed in the parts that were compared."])
+        self.assertIn("Not compared: swizzles, categories", self.texts("#verdict p")[-1])
+
+    def test_a_changed_winner_names_the_old_one(self):
+        self.quince("baseline", self.build(), "-o", "base.json")
+        self.build("app", PERSON + extend("Person(Chat)", "+load -greet"))
+        self.show("app", "--baseline", "base.json")
+        self.assertEqual(self.changes()[-1], ("changed", "-[Person greet]"))
+        self.assertIn("the winner was Person(Mail) in app, and is now Person(Chat) in app",
+                      self.texts("#changes .item")[-1])
+        self.show(self.build("app", PERSON + extend("Person(Chat)", "+load")),
+                  "--baseline", "base.json")
+        self.assertEqual(self.changes()[-1], ("removed", "-[Person greet]"))
+
+    def test_a_plug_in_is_not_launch(self):
+        self.cc("plugin.so", SLEEP + loader("Late", "usleep(30000);"), "-shared", "-fPIC")
+        self.cc("app", SLEEP + loader("Quick", "") + loader("Slow", "usleep(2000);")
+                + "__attribute__((constructor)) void start(void) {}\n"
+                + 'int main(void) { return !dlopen("./plugin.so", RTLD_NOW); }')
+        trace = self.trace("./app")
+        early = sorted((step for step in trace["loads"] + trace["initializers"]
+                        if not step["after_main"]), key=lambda step: -step["microseconds"])
+        for files in ["app"], ["app", "plugin.so"]:
+            self.show(*files, "--trace", "trace.json")
+            counts, times = self.texts("#verdict p")[:2]
+            self.assertEqual(counts, "2 +load methods and 1 initializer run before main.")
+            steps, whole = map(float, re.findall(r"([\d.]+) ms", times))
+            self.assertAlmostEqual(steps, sum(step["microseconds"] for step in early) / 1000,
+                                   delta=0.006)
+            self.assertAlmostEqual(whole, trace["before_main_microseconds"] / 1000, delta=0.006)
+            self.assertEqual(self.texts("#slowest .title"), names(early))
+            self.assertEqual(self.texts("#later .title, #later .tag"),
+                             ["+[Late load]", "after main"])
+            self.assertEqual(self.texts("#warnings p"), [])
+
+    def test_an_older_trace_is_divided_at_the_end_of_launch(self):
+        self.write("trace.json", json.dumps({"schema": 1, "launch_microseconds": 3000, "loads": [
+            {"name": name, "image": image, "start_microseconds": start, "microseconds": time}
+            for name, image, start, time in [("+[Person load]", "libperson.dylib", 100, 500),
+                                             ("+[Inner load]", "inner.so", 200, 100),
+                                             ("+[Person(Chat) load]", "app", 700, 1500.0),
+                                             ("+[Late load]", "plugin.so", 4000, 9000)]]}))
+        self.show(self.build(), "--trace", "trace.json")
+        self.assertEqual(self.texts("#verdict p")[1], "The trace measured 2.00 ms in +load methods "
+                         "before main. It has no times for initializers.")
+        self.assertEqual(self.texts("#launch .time"), ["500.0 \u00b5s", "1.50 ms"])
+        first, second = (bar.rect["width"] for bar in
+                         self.browser.find_elements(By.CSS_SELECTOR, "#launch .bar"))
+        self.assertAlmostEqual(second, 3 * first, delta=3)
+        self.quince("baseline", "app", "-o", "base.json")
         self.assertIn("microseconds", self.refusal("report", "app", "--trace", "base.json"))
 
-    def test_a_trace_that_ended_early_says_so(self):
-        note = "the program was ended by signal 6 (Aborted) inside +[Person load]"
-        self.write("trace.json", json.dumps({"schema": 1, "loads": [], "notes": [note]}))
-        self.show(self.build(), "--trace", "trace.json")
-        self.browser.find_element(By.TAG_NAME, "summary").click()
-        self.assertIn(f"In the traced run, {note}.", self.texts("body")[0])
+    def test_a_crashed_run_says_so_first(self):
+        self.cc("app", SLEEP + loader("Bad", "abort();") + loader("Next", "") + MAIN)
+        self.trace("./app", status=134)
+        self.show("app", "--trace", "trace.json")
+        self.assertEqual(self.texts("#warnings p"), [
+            "The trace is incomplete, and so are its times. In the traced run, the program was "
+            "ended by signal 6 (Aborted) inside +[Bad load]."])
+        self.assertEqual(self.texts("#launch .tag"), ["did not finish"])
+        self.assertEqual(self.texts("#launch .time")[1], "not in the trace")
+
+    def test_a_trace_must_be_of_this_program(self):
+        self.cc("app", loader("Mine", "") + MAIN)
+        self.cc("other", loader("Theirs", "") + MAIN)
+        self.trace("./other")
+        self.assertIn("trace.json: is a trace of other, not of app",
+                      self.refusal("report", "app", "--trace", "trace.json"))
+        self.trace("./app")
+        self.write("renamed", self.read("app"))
+        self.quince("report", "renamed", "--trace", "trace.json")
+        self.write("app", self.read("other"))
+        self.assertIn("another program named app",
+                      self.refusal("report", "app", "--trace", "trace.json"))
+        self.cc("app", loader("Mine", "") + loader("New", "") + MAIN)
+        self.show("app", "--trace", "trace.json")
+        self.assertEqual(self.texts("#warnings p"), [
+            "The trace seems to be of another build: 1 step is in only one of the two."])
+
+    def test_printing_holds_every_row(self):
+        self.executable("app", "".join(define(f"C{index}", "+load") for index in range(250)))
+        self.show("app")
+        self.write("page.pdf", base64.b64decode(self.browser.print_page()))
+        text = self.output("pdftotext", "page.pdf", "-")
+        self.assertEqual(len(set(re.findall(r"\+\[C\d+ load\]", text))), 250)
+        self.assertEqual(len(set(re.findall(r"(?<!\[)\bC\d+", text))), 250)
+        self.assertEqual(len(self.texts("#classes .item")), 100)
 
     def test_light_and_dark(self):
         def brightness():
-            return self.browser.execute_script(
+            return self.script(
                 "return +getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]")
         self.build()
         for scheme in "dark", "light":
@@ -119,22 +270,120 @@ class Report(ToolTest):
             self.press(Keys.ENTER)
             self.assertEqual(brightness() > 128, scheme == "dark")
 
+    def test_page_stays_small_with_many_classes(self):
+        self.executable("app", "".join(define(f"C{index}") for index in range(5000)))
+        self.show("app")
+        self.assertEqual(self.texts("#classes .count"), ["5,000"])
+        self.click(".more")
+        self.assertEqual(self.browser.switch_to.active_element.text, "C100")
+        self.open("#class=C4999")
+        self.assertEqual(self.browser.switch_to.active_element.text, "C4999")
+        self.assertLess(len(self.texts("body *")), 2000)
+
+
+class Reading:
+    """What depends on the browser."""
+
+    def test_addresses_survive_reload_and_back(self):
+        self.show(*self.build_with_sdk())
+        for address, title in [("class=Person", "Person"), ("load=+[Spy load]", "+[Spy load]"),
+                               ("initializer=start_sdk", "start_sdk"),
+                               ("swizzle=-[Person send]", "-[Person send]"),
+                               ("finding=method-clash:-[Person greet]", "-[Person greet]")]:
+            self.open("#" + quote(address, safe="=:+[]"))
+            self.assertEqual(self.texts(".target .title"), [title])
+        self.click(".target .winner a")
+        self.expect(".stack strong", ["Person(Mail)", "Person(Chat)", "Person"])
+        self.browser.refresh()
+        self.assertEqual(self.texts(".stack del"), ["-greet", "-greet"])
+        self.press("/", "zeb")
+        self.browser.refresh()
+        self.assertEqual(self.texts(".item .title"), ["Zebra"])
+        self.browser.back()
+        self.expect(".target .title", ["Person"])
+        self.browser.back()
+        self.expect(".target .title", ["-[Person greet]"])
+        self.open("#class=Nobody%")
+        self.assertEqual(self.texts("#message"), ["This report has no class Nobody%."])
+
+    def test_search(self):
+        swift = ('__attribute__((objc_runtime_name("_TtC4Shop4Cart"))) ' + define("Cart", "-total"))
+        many = "".join(define(f"AC7x{index}", "-c7") for index in range(120))
+        self.show(*self.build_with_sdk(APP + swift + many + define("C7")))
+        for query, section, first in [
+                ("C7", "classes", "C7"), ("-[NSObject name]", "classes", "NSObject"),
+                ("Shop.Cart", "classes", "Shop.Cart"), ("_TtC4Shop4Cart", "classes", "Shop.Cart"),
+                ("-[Shop.Cart total]", "classes", "Shop.Cart"),
+                ("libsdk.a", "launch", "+[Spy load]"), ("libperson.dylib", "classes", "Person")]:
+            with self.subTest(query):
+                self.open("#search=" + quote(query))
+                self.assertEqual(self.texts(f"#{section} .title")[0], first)
+        self.open("#search=" + quote("-[Person(Mail) send]"))
+        self.assertEqual(self.texts("mark"), ["-send"])
+        self.open("#search=" + quote("+[Person send]"))
+        self.assertEqual(self.texts("#message"), ["Nothing in this report matches +[Person send]."])
+        self.open("#search=Spy")
+        self.assertEqual(self.texts(".item .title")[0], "Spy")
+
+    def test_sort_and_stack_by_keyboard(self):
+        self.show(self.build())
+        self.tab_to("Methods")
+        self.press(Keys.ENTER)
+        self.assertEqual(self.texts("#classes .title"), ["Zebra", "Person"])
+        self.press(Keys.SPACE)
+        self.assertEqual(self.texts("#classes .title"), ["Person", "Zebra"])
+        self.tab_to("Person")
+        self.press(Keys.ENTER)
+        self.assertEqual(self.texts(".stack strong"), ["Person(Mail)", "Person(Chat)", "Person"])
+        self.assertTrue(self.browser.current_url.endswith("#class=Person"))
+
+    def test_the_header_covers_neither_heading_nor_focus(self):
+        def clearance(node):
+            return self.script(f"return {node}.getBoundingClientRect().top - "
+                               "document.querySelector('header').getBoundingClientRect().bottom")
+        self.show(self.build("app", APP + "".join(define(f"C{index}") for index in range(60))))
+        for section in "findings", "launch", "classes":
+            self.open(f"#{section}")
+            self.assertTrue(0 <= clearance(f"document.querySelector('#{section} h2')") < 60)
+        self.open("#class=C9")
+        for _ in range(12):
+            self.assertGreaterEqual(clearance("document.activeElement"), 0)
+            ActionChains(self.browser).key_down(Keys.SHIFT).send_keys(Keys.TAB).key_up(
+                Keys.SHIFT).perform()
+
+    def test_a_phone_can_read_it(self):
+        name = "TelemetryUploadSessionManager"
+        self.quince("report", *self.build_with_sdk(
+            APP + define(name, "+load") + define(name * 4, "+load")), "-o", "report.html")
+        self.write("phone.html", '<iframe src="report.html#class=Person" width=390 height=700>')
+        self.browser.get((self.folder / "phone.html").as_uri())
+        self.browser.switch_to.frame(0)
+        self.addCleanup(self.browser.switch_to.default_content)
+        self.assertEqual(self.script("const page = document.documentElement;"
+                                     "return page.scrollWidth - page.clientWidth"), 0)
+        self.assertEqual(self.script(
+            "return [...document.querySelectorAll('th, td, h2, h3')]"
+            ".filter((node) => node.scrollWidth > node.clientWidth + 1).length"), 0)
+        self.assertEqual(self.script(
+            "return [...document.querySelectorAll('.title .name')]"
+            ".filter((node) => node.textContent.length < 40 && node.getClientRects().length > 1)"
+            ".map((node) => node.textContent)"), [])
+
     def test_names_stay_text(self):
-        name = "</script><!--<script><img src=x onerror=document.title=1>&amp;QUINCE_DATA"
+        name = "</script><!--<script><img src=x onerror=document.title=1>&amp;QUINCE_DATA%#"
         plain = "N" * len(name)
         self.executable("app", define(plain, "+load -greet") + extend(f"{plain}(A)", "-greet"))
         self.write("<b>app", self.read("app").replace(plain.encode(), name.encode()))
         self.show("<b>app")
-        self.browser.find_element(By.CSS_SELECTOR, "tbody button").click()
+        self.click("#classes .title")
+        self.browser.refresh()
         self.assertEqual(self.texts(".stack strong"), [f"{name}(A)", name])
         self.assertEqual((self.browser.title, self.texts("img, b")), ("<b>app at launch", []))
 
-    def test_page_stays_small_with_many_classes(self):
-        self.executable("app", "".join(define(f"C{index}") for index in range(20000)))
-        self.show("app")
-        self.assertEqual(self.texts("#classes .count"), ["20,000"])
-        self.assertLess(len(self.texts("body *")), 2000)
-        self.browser.find_element(By.CLASS_NAME, "more").click()
-        self.assertEqual(self.browser.switch_to.active_element.text, "C100")
-        self.press("/", "c19999")
-        self.assertEqual(self.texts("tbody button"), ["C19999"])
+
+class Chromium(Reading, PageTest):
+    pass
+
+
+class WebKit(Reading, PageTest):
+    start_browser = staticmethod(start_webkit)

@@ -72,8 +72,7 @@ struct rule {
     // A function may make findings of several rules, and then stands in the row of just one.
     process_check *check_process;
     study_check *check_study;
-    bool is_of_diff;     // It takes a baseline to break it.
-    const char *summary; // Being replaced by rule_text().
+    bool is_of_diff; // It takes a baseline to break it.
 };
 extern const struct rule rules[RULE_COUNT];
 const struct rule *find_rule(const char *name); // Null if there is none.

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 // Libraries that are given without a program stand for what an app would link.
-static bool is_opened_later(const struct launch *launch, const struct module *module) {
+bool is_opened_later(const struct launch *launch, const struct module *module) {
     return module->root != 0 && launch->process->modules.items[0]->image->kind == IMAGE_EXECUTABLE;
 }
 

@@ -31,6 +31,9 @@ step_vector list_steps(struct study *study);
 step_vector launch_steps(struct study *study, const struct launch *launch);
 step_vector steps_of_kind(step_vector steps, enum step_kind kind);
 
+// Whether the image is a plug-in of an executable, or is loaded only for one.
+bool is_opened_later(const struct launch *launch, const struct module *module);
+
 struct step_facts describe_turn(struct study *study, const struct launch *launch, struct turn turn);
 step_vector launch_loads(struct study *study, const struct launch *launch);
 // The classes and categories that are non-lazy but have no +load, named "Person" or "Person(Chat)".

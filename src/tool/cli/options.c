@@ -63,7 +63,7 @@ const struct option_row option_table[OPTION_COUNT] = {
                         .kind = VALUE_CHOICE, .words = "note warning error"},
     [OPTION_BASELINE] = {"--baseline PATH",
                          .help = "also show what changed since a baseline or an older build"},
-    [OPTION_TRACE] = {"--trace FILE", .help = "draw a timeline from the JSON of 'quince trace'"},
+    [OPTION_TRACE] = {"--trace FILE", .help = "also show the times in the JSON of 'quince trace'"},
 
     // quince trace.
     [OPTION_TRACE_OUTPUT] = {"--output FILE", .help = "write to FILE instead of standard error",

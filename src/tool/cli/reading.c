@@ -133,13 +133,3 @@ struct study *study_with_old(const struct reading *reading, string_vector paths,
     *before = older ? take_snapshot(older) : read_baseline(old);
     return study;
 }
-
-struct changes changes_since(const struct reading *reading, const char *old, struct study *study,
-                             const struct snapshot *snapshot) {
-    (void)study;
-    struct snapshot before =
-        is_pipe(old) || is_saved_json(old)
-            ? read_baseline(old)
-            : take_snapshot(study_build(reading, (string_vector){&old, 1, 1}, DETAIL_FULL));
-    return compare_builds(&before, snapshot, &reading->policy);
-}

@@ -24,14 +24,6 @@ struct study *study_paths(const struct reading *reading, string_vector paths, en
 struct study *study_with_old(const struct reading *reading, string_vector paths, const char *old,
                              struct snapshot *before);
 
-// Being replaced by study_with_old() and compare_builds().
-struct changes changes_since(const struct reading *reading, const char *old, struct study *study,
-                             const struct snapshot *snapshot);
-
-// Being replaced by review_findings().
-#define without_ignored(reading, findings) \
-    review_findings(&(reading)->policy, &snapshot, findings).open
-
 // Between these, standard output goes to the file given with -o, which appears whole or not at all.
 void begin_output(const struct reading *reading);
 void end_output(void);

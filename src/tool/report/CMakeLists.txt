@@ -1,9 +1,15 @@
 # The page becomes a C string, with its style and script put in.
-set(page_parts page/page.html page/page.css page/page.js)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_parts})
+set(scripts elements.js address.js lists.js launch.js findings.js classes.js summary.js main.js)
+list(TRANSFORM scripts PREPEND page/)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+  page/page.html page/page.css ${scripts})
 file(READ page/page.html page)
 file(READ page/page.css style)
-file(READ page/page.js script)
+set(script "")
+foreach(name IN LISTS scripts)
+  file(READ ${name} text)
+  string(APPEND script "${text}")
+endforeach()
 string(REPLACE QUINCE_STYLE "${style}" page "${page}")
 string(REPLACE QUINCE_SCRIPT "${script}" page "${page}")
 string(HEX "${page}" page)

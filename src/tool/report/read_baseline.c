@@ -12,7 +12,7 @@ static struct location read_location(struct saved_entry saved) {
                              .is_object = ends_with(path, ")") || ends_with(path, ".o")};
 }
 
-static entry_vector read_part(saved_entries list, enum part_id id) {
+entry_vector read_part(saved_entries list, enum part_id id) {
     entry_vector entries = {0};
     FOR_EACH (saved, list) {
         struct entry entry = {required_text(saved, "name"), read_location(saved),

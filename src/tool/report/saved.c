@@ -75,22 +75,3 @@ const char *required_text(struct saved_entry entry, const char *key) {
 bool saved_flag(struct saved_entry entry, const char *key) {
     return json_is_true(json_object_get(entry.object, key));
 }
-
-struct saved_trace read_trace(const char *path) {
-    const json_t *document = read_saved_document(path, "trace");
-    saved_entries loads = saved_list(path, document, "loads"),
-                  notes = saved_list(path, document, "notes");
-    struct saved_trace trace = {.loads = json_object_get(document, "loads")};
-    if (!trace.loads)
-        fail("%s: holds no loads; make a trace with 'quince trace --format json'", path);
-    FOR_EACH (load, loads) {
-        required_text(load, "name");
-        const json_t *time = json_object_get(load.object, "microseconds");
-        if (!json_is_number(time) || json_number_value(time) < 0)
-            fail("%s: entry %zu of \"loads\" lacks a time in \"microseconds\"", path, load_at + 1);
-    }
-    FOR_EACH (note, notes)
-        if (json_is_string(note.object))
-            APPEND(trace.notes, json_string_value(note.object));
-    return trace;
-}

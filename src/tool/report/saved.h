@@ -12,10 +12,17 @@ struct snapshot read_baseline(const char *path);
 acceptance_vector read_acceptances(const char *path);
 
 struct saved_trace {
-    json_t *loads;       // Each checked to have a name and a time.
-    string_vector notes; // Such as that the program crashed, so that the loads are not all.
+    const char *path;
+    json_t *document;
+    // The +load methods and the initializers, in the order of the document's lists. Each has a
+    // time.
+    entry_vector steps[PART_COUNT];
+    const char *program;  // The file name of the last executable that ran, if the trace tells.
+    string_vector images; // The file names of all that ran.
+    bool reached_main;
 };
 
+// Gives the steps of an older trace the "after_main" that they lack.
 struct saved_trace read_trace(const char *path);
 
 // ---- What the readers share
@@ -37,3 +44,4 @@ saved_entries saved_list(const char *path, const json_t *parent,
 const char *optional_text(struct saved_entry entry, const char *key);
 const char *required_text(struct saved_entry entry, const char *key);
 bool saved_flag(struct saved_entry entry, const char *key);
+entry_vector read_part(saved_entries list, enum part_id id);
