@@ -18,6 +18,7 @@ LIGHTER = [
     (r"^(?:\w+=\S+ )*(?:sudo )?make\b(?! CC=)", "make --dry-run", ROOT),
     (r"^(python3 bench/\S+).*", r"\1 --help", ROOT),
     (r"^scripts/lint ", "ls scripts/lint ", ROOT),
+    (r"^scripts/test-case ", r"\g<0>", ROOT),
     (r"^ctest --test-dir build (-R \S+).*",
      rf"ctest --test-dir {BUILD} -N \1 | grep -q 'Test  *#'", None),
     (r"STRESS_ROUNDS=\d+", "STRESS_ROUNDS=100", None),
