@@ -307,8 +307,9 @@ class Reading:
         self.assertEqual(self.texts("#message"), ["This report has no class Nobody%."])
 
     def test_search(self):
-        swift = ('__attribute__((objc_runtime_name("_TtC4Shop4Cart"))) ' + define("Cart", "-total"))
-        many = "".join(define(f"AC7x{index}", "-c7") for index in range(120))
+        swift = ('__attribute__((objc_runtime_name("_TtC4Shop4Cart"))) ' + define("Cart", "-total")
+                 + define("Basket", superclass="Cart"))
+        many = "".join(define(f"AC7x{index}", "-c7") for index in range(20))
         self.show(*self.build_with_sdk(APP + swift + many + define("C7")))
         for query, section, first in [
                 ("C7", "classes", "C7"), ("-[NSObject name]", "classes", "NSObject"),
@@ -318,6 +319,9 @@ class Reading:
             with self.subTest(query):
                 self.open("#search=" + quote(query))
                 self.assertEqual(self.texts(f"#{section} .title")[0], first)
+        self.open("#class=Shop.Cart")
+        self.assertIn("Shop.Cart", self.texts("#classes td"))  # As a superclass.
+        self.assertNotIn("_Tt", self.texts("body")[0])
         self.open("#search=" + quote("-[Person(Mail) send]"))
         self.assertEqual(self.texts("mark"), ["-send"])
         self.open("#search=" + quote("+[Person send]"))

@@ -22,7 +22,7 @@ static json_t *changes_json(const struct changes *changes) {
             set_field(entry, "section", text_json(section.heading));
             set_field(entry, "kind", text_json(change_word(row.kind)));
             set_field(entry, "place", text_json(row.place));
-            set_field(entry, "remark", text_json(with_swift_names(row.remark)));
+            set_field(entry, "remark", text_json(row.remark));
         }
     }
     set_field(object, "rows", rows);
@@ -34,6 +34,22 @@ static json_t *rule_titles_json(void) {
     for (enum rule_id id = 0; id < RULE_COUNT; id++)
         set_field(titles, rules[id].name, text_json(rule_text(&rules[id])->summary));
     return titles;
+}
+
+// JSON spells a Swift class as the runtime does, in sentences too. The page looks each one up here.
+static void collect_swift_names(json_t *names, json_t *value) {
+    static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
+    const char *key, *text = json_string_value(value);
+    json_t *member;
+    for (size_t length; text && (text = strstr(text, "_Tt")); text += length) {
+        const char *name = arena_copy(text, length = strspn(text, letters));
+        set_field(names, name, text_json(demangled(name)));
+    }
+    for (size_t index = 0; index < json_array_size(value); index++)
+        collect_swift_names(names, json_array_get(value, index));
+    json_object_foreach(value, key, member) {
+        collect_swift_names(names, member);
+    }
 }
 
 json_t *page_data(struct study *study, const struct snapshot *snapshot, const struct policy *policy,
@@ -59,6 +75,9 @@ json_t *page_data(struct study *study, const struct snapshot *snapshot, const st
         set_field(data, "changes", changes_json(changes));
     if (trace)
         add_trace_json(data, snapshot, trace);
+    json_t *swift_names = json_object();
+    collect_swift_names(swift_names, data);
+    set_field(data, "swift_names", swift_names);
     return data;
 }
 

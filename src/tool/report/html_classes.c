@@ -1,5 +1,4 @@
 // The page's table of classes, each with its categories in lookup order.
-#include "tool/analysis/demangle.h"
 #include "tool/report/html_data.h"
 #include "tool/report/names.h"
 #include "tool/support/text.h"
@@ -32,8 +31,7 @@ static json_t *tier_json(struct place place, struct layer layer, const struct ti
                                text_json(image.name), "owner", text_json(image.owner), "methods",
                                texts_json(tier->methods));
     if (is_merged)
-        set_field(object, "into",
-                  text_json(with_swift_names(source_label(class_name, layer.host))));
+        set_field(object, "into", text_json(source_label(class_name, layer.host)));
     return object;
 }
 
@@ -94,7 +92,7 @@ json_t *class_table_json(struct study *study) {
                 add_tiers(tiers, (struct place){study, launch, node}, layer_at(node, index),
                           &scratch);
             if (node->superclass)
-                set_field(object, "superclass", text_json(demangled(node->superclass->name)));
+                set_field(object, "superclass", text_json(node->superclass->name));
             set_field(object, "process", text_json(launch->process->name));
             set_field(object, "defined", json_boolean(is_defined(node)));
             set_field(object, "seen", json_boolean(node->def));

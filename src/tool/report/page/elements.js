@@ -9,12 +9,16 @@ const spellOutControls = (text) =>
   text.replace(/[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
                (character) => `\\u{${character.charCodeAt(0).toString(16)}}`);
 
+const swiftNames = new Map(Object.entries(data.swift_names));
+const readable = (text) =>
+  spellOutControls(text.replace(/_Tt\w+/g, (name) => swiftNames.get(name) ?? name));
+
 // Children may be nested in arrays, and those that are false are left out.
 function element(tag, className, ...children) {
   const node = document.createElement(tag);
   if (className) node.className = className;
   for (const child of children.flat(Infinity))
-    if (child) node.append(typeof child === "string" ? spellOutControls(child) : child);
+    if (child) node.append(typeof child === "string" ? readable(child) : child);
   return node;
 }
 

@@ -143,23 +143,24 @@ lists.push({
 });
 
 function swizzleHeading(swizzle) {
-  const {by, reached_from: origin} = swizzle;
+  const origin = swizzle.reached_from;
   const when = !origin ? "later" : swizzle.at_launch ? "at launch" : "when its image is opened";
   return {
-    key: JSON.stringify([swizzle.process, swizzle.owner, by, origin]),
-    render: () => element("h3", "", functionLink(by), tag(swizzle.at_launch ? "warning" : "plain", when),
-      quiet(separated([placeOf(swizzle), sourceOf(swizzle), inProcess(swizzle.process),
-                       origin && origin !== by && ["from ", functionLink(origin)]]))),
+    key: JSON.stringify([swizzle.process, swizzle.owner, origin]),
+    render: () => element("h3", "", searchLink(swizzle.owner), tag(swizzle.at_launch ? "warning" : "plain", when),
+      quiet(separated([origin && ["from ", functionLink(origin)], inProcess(swizzle.process)]))),
   };
 }
 
 lists.push({
-  id: "swizzles", items: data.swizzles, heading: swizzleHeading,
+  id: "swizzles", items: data.swizzles, heading: swizzleHeading, pageSize: 20,
   names: (swizzle) => [swizzle.name, swizzle.display_name],
   words: (swizzle) => [swizzle.class, swizzle.selector, swizzle.by, swizzle.owner, fileName(swizzle.image)],
   render: (swizzle) => element("div", "line",
     element("span", "title", linkTo("swizzle", swizzle.name, shownName(swizzle))),
     quiet(separated([
+      swizzle.by !== swizzle.reached_from && ["by ", functionLink(swizzle.by)],
+      sourceOf(swizzle),
       swizzle.other_classes && "also on a class that is computed",
       ...findingLinks(swizzle.name),
       targetsOf("class", swizzle.class).length && link(addressOf("class", swizzle.class), "its class"),

@@ -6,7 +6,7 @@
 //   words(item)    what else a search may find it by
 //   heading(item)  optional: {key, render}; neighbours with one key share one heading
 //   empty()        optional: what to say if there are no items
-// A table also has `columns`.
+// A table also has `columns`, and a list that others follow may have a smaller first `pageSize`.
 
 const PAGE_SIZE = 100;
 const lists = [];
@@ -81,7 +81,8 @@ function drawList(list) {
     (view.query ? `${number(items.length)} of ` : "") + number(list.items.length);
   const place = Math.max(0, items.indexOf(view.targets[0]));
   const start = place - (place % PAGE_SIZE);
+  const size = (!view.query && !view.targets.length && list.pageSize) || PAGE_SIZE;
   if (view.isPrinting) drawItems(list, items, 0, items.length);
-  else drawItems(list, items, start, start + PAGE_SIZE);
+  else drawItems(list, items, start, start + size);
   return best;
 }

@@ -64,7 +64,7 @@ function tiles() {
     ["classes", classes.length, "class", "classes",
      defined < classes.length && `${number(defined)} defined here, ${number(classes.length - defined)} only extended`],
     ["classes", classes.filter((entry) => entry.realized).length, "class realized at launch",
-     "classes realized at launch"],
+     "classes realized at launch", "besides those that the steps use"],
     ["classes", sum(classes, categoryCount), "category", "categories"],
     ["images", data.images.length, "image", "images"],
   ].map(([section, value, one, many, remark]) => element("li", "card", link(`#${section}`,
