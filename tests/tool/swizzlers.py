@@ -38,6 +38,12 @@ DECLARE(char *, getenv, const char *)
 - (unsigned long)countByEnumeratingWithState:(void *)state objects:(void *)objects
                                        count:(unsigned long)count;
 @end
+@interface NSDictionary : NSObject
++ (id)dictionaryWithObjects:(const id *)objects forKeys:(const id *)keys count:(unsigned long)count;
+- (id)objectForKeyedSubscript:(id)key;
+- (void)enumerateKeysAndObjectsUsingBlock:(void (^)(id, id, signed char *))block;
+@end
+@interface NSString : NSObject - (id)stringByAppendingString:(id)other; @end
 static void hook(void) {}
 """
 
@@ -124,6 +130,16 @@ IDIOMS = [
               "for (const char *const *name = all; *name; name++)"
               " either([C class], sel_registerName_(*name), 0);"),
     ("-S -T", 'for (id name in @[@"S", @"T"]) either([C class], NSSelectorFromString_(name), 0);'),
+    # A dictionary has no order, so each has one pair.
+    ("-S", 'id pairs = @{@"my_S": @"S"}; for (id key in pairs)'
+           " swap([C class], NSSelectorFromString_(pairs[key]), NSSelectorFromString_(key));"),
+    ("-S", '[@{@"S": @"my_S"} enumerateKeysAndObjectsUsingBlock:'
+           "^(id key, id value, signed char *stop) {"
+           " swap([C class], NSSelectorFromString_(key), NSSelectorFromString_(value)); }];"),
+    ("-S", 'either([C class], NSSelectorFromString_([@"" stringByAppendingString:@"S"]), 0);'),
+    # As in Aspects, the block tests a __block variable that it has just set.
+    ("-S", "__block id token = 0; Class cls = [C class];"
+           'locked(^{ token = [C new]; getenv_("X"); if (token) either(cls, @selector(S), 0); });'),
     # Looking up, adding, and filling a new class are no swizzles.
     ("", 'if (!METHOD([C class], @selector(new_S)))'
          ' class_addMethod_([C class], @selector(new_S), hook, "v@:");'),

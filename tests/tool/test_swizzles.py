@@ -134,6 +134,54 @@ class Idioms(SwizzleTest):
                 if (flag) {replace("[View class]", "@selector(layOut)")} }}"""),
                          ["-[View draw]", "-[View layOut]"])
 
+    def test_an_object_that_a_block_may_set_is_unknown(self):
+        self.assertEqual(self.found(f"""void run(void (^)(void));
+            void f(void) {{
+                __block id name = @"Old", object = 0; run(^{{ name = @"New"; object = name; }});
+                {replace("NSClassFromString_(name)", "@selector(a)")}
+                {replace("object_getClass_(object)", "@selector(b)")} }}""", "-fobjc-arc"),
+                         ["-[? a]", "-[? b]"])
+
+    def test_an_instance_may_not_be_of_the_class_that_it_seems(self):
+        """It is of a cluster, or its class is a helper with a property named `class`."""
+        self.assertEqual(self.found(f"""@interface Helper : NSObject @property Class class; @end
+            @implementation Helper
+            - (void)hook {{ {replace("self.class", "@selector(a)")} }} @end
+            void f(void) {{ {replace("object_getClass_([NSArray new])", "@selector(b)")} }}"""),
+                         ["-[? a]", "-[? b]"])
+
+    def test_a_dictionary_keeps_its_pairs_together(self):
+        self.assertEqual(self.found(f"""void f(void) {{
+            [@{{@"A": @"a", @"B": @"b"}} enumerateKeysAndObjectsUsingBlock:
+                ^(id key, id value, signed char *stop) {{
+                {replace("NSClassFromString_(key)", "NSSelectorFromString_(value)")} }}]; }}"""),
+                         ["-[A a]", "-[B b]"])
+
+    def test_literals_that_the_compiler_laid_out(self):
+        literals = """extern char dictionary[] asm("_OBJC_CLASS_$_NSConstantDictionary");
+            extern char array[] asm("_OBJC_CLASS_$_NSConstantArray");
+            static const id keys[] = {@"View", @"Button"}, values[] = {@"a", @"b"};
+            static void *const pairs[] = {dictionary, (void *)1, (void *)2, keys, values};
+            static void *const list[] = {array, (void *)2, values};"""
+        self.assertEqual(self.found(literals + f"""void f(void) {{
+            for (id key in (id)pairs)
+                {replace("NSClassFromString_(key)", "NSSelectorFromString_(((id)pairs)[key])")}
+            for (id name in (id)list)
+                {replace('objc_getClass_("Any")', "NSSelectorFromString_(name)")} }}"""),
+                         ["-[Any a]", "-[Any b]", "-[Button b]", "-[View a]"])
+
+    def test_a_method_is_no_stand_in_for_its_namesake(self):
+        source = define_class("Proxy", ["draw"]) + """void f(id object) {
+            Method plain = METHOD(objc_getClass_("UIView"), @selector(draw));
+            class_replaceMethod_(object_getClass_(object), @selector(draw),
+                                 method_getImplementation_(plain), "v@:"); }"""
+        self.assertEqual(self.found(source), ["-[? draw]"])
+
+    def test_a_numbered_symbol_is_no_name(self):
+        made = self.object("a.o", f"""APART void f(void) asm("l339");
+            void f(void) {{ {replace('objc_getClass_("A")', "@selector(a)")} }}""")
+        self.assertRegex(self.swizzles(made)[0]["by"], "^0x")
+
     def test_an_inherited_method_is_changed_where_it_is_defined(self):
         self.assertEqual(self.found(VIEW + f"""
             @interface Button : View @end @implementation Button @end

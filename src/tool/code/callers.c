@@ -123,9 +123,13 @@ static struct caller handing(const struct call *call, unsigned index) {
         caller.handed[0] = argument_of(call, ends_with(call->name, "_f") ? index - 1 : index + 1);
     else if (argument_of(call, index)->kind == EXPRESSION_STACK)
         caller.handed[0] = argument_of(call, index);
-    if (same(call->selector, "enumerateObjectsUsingBlock:"))
+    bool is_of_pairs = same(call->selector, "enumerateKeysAndObjectsUsingBlock:");
+    if (is_of_pairs || same(call->selector, "enumerateObjectsUsingBlock:"))
         caller.handed[1] = make_expression(
             (struct expression){.kind = EXPRESSION_ITEM, .a = argument_of(call, 0)});
+    if (is_of_pairs)
+        caller.handed[2] = make_expression(
+            (struct expression){.kind = EXPRESSION_ITEM_VALUE, .a = argument_of(call, 0)});
     return caller;
 }
 

@@ -20,8 +20,21 @@ bool same_expression(const struct expression *a, const struct expression *b) {
     if (a->kind == EXPRESSION_SYMBOL || a->kind == EXPRESSION_SELECTOR)
         return same(a->text, b->text);
     if (a->kind == EXPRESSION_ITEMS)
-        return a->a == b->a;
+        return same_expression(a->a, b->a);
     return a->kind <= EXPRESSION_STACK_ARGUMENT && a->number == b->number;
+}
+
+bool same_formula(const struct expression *a, const struct expression *b) {
+    enum { MOST_STEPS = 12 };
+    for (unsigned step = 0; !same_expression(a, b); step++, a = a->a, b = b->a) {
+        if (!a || !b || a->kind != b->kind || step == MOST_STEPS)
+            return false;
+        bool is_same_sum = a->kind == EXPRESSION_COMPUTE && a->arithmetic == b->arithmetic &&
+                           same_expression(a->b, b->b);
+        if (!is_same_sum && a->kind != EXPRESSION_LOAD)
+            return false;
+    }
+    return true;
 }
 
 const struct expression *make_constant(struct operand operand) {

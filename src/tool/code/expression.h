@@ -16,6 +16,7 @@ enum expression_kind {
     EXPRESSION_SELECTOR,       // `text`, which a stub that is not linked yet will load.
     EXPRESSION_ITEMS,          // Where for-in keeps the objects of the collection `a`.
     EXPRESSION_ITEM,           // Any one of those.
+    EXPRESSION_ITEM_VALUE,     // What the dictionary `a` has for that item.
     EXPRESSION_DOUBTED,        // The number `a`, unless a callee has written over it.
     EXPRESSION_COMPUTE,
     EXPRESSION_LOAD,
@@ -44,6 +45,8 @@ const struct expression *make_expression(struct expression expression);
 const struct expression *make_leaf(enum expression_kind kind, uint64_t number);
 // Whether the two are certain to be one value.
 bool same_expression(const struct expression *a, const struct expression *b);
+// Whether the two are worked out in one way, though what they load may have changed in between.
+bool same_formula(const struct expression *a, const struct expression *b);
 
 // These work out at once what is constant.
 const struct expression *make_constant(struct operand operand);

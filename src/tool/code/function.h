@@ -19,7 +19,7 @@ struct call {
 
 // To anywhere but the function's own stack.
 struct store {
-    const struct expression *address, *value;
+    const struct expression *address, *value; // The value is null unless it is a whole pointer.
 };
 
 struct function {

@@ -1,5 +1,6 @@
 #include "tool/code/known_calls.h"
 
+#include "tool/code/collections.h"
 #include "tool/code/hierarchy.h"
 #include "tool/support/text.h"
 
@@ -67,31 +68,6 @@ struct meaning as_object(struct meaning value) {
     return cls.class_name ? cls : value;
 }
 
-// A literal that the compiler laid out whole holds its class, its count and where its objects are.
-struct meaning as_array(struct meaning value) {
-    if (value.kind != MEANS_ADDRESS)
-        return value;
-    struct operand cls = pointer_at(value.unit, value.number),
-                   objects = pointer_at(value.unit, value.number + 16);
-    struct bytes literal = view_probe(value.unit->view, value.number);
-    if (cls.kind != OPERAND_SYMBOL || !same(cls.symbol, "OBJC_CLASS_$_NSConstantArray") ||
-        objects.kind != OPERAND_ADDRESS || literal.size < 16)
-        return value;
-    return (struct meaning){.kind = MEANS_ARRAY,
-                            .unit = value.unit,
-                            .number = objects.number,
-                            .count = little_endian(literal.data + 8, 2)};
-}
-
-struct meaning array_item(struct inquiry *inquiry, struct frame *frame, struct meaning array,
-                          uint64_t index) {
-    if (array.kind != MEANS_ARRAY || index >= array.count)
-        return UNKNOWN_MEANING;
-    array.kind = array.unit ? MEANS_ADDRESS : MEANS_STACK;
-    array.number += 8 * index;
-    return evaluate_at(inquiry, frame, array, 8);
-}
-
 struct meaning method_meaning(struct meaning cls, struct meaning selector, bool is_class_method) {
     if (is_null(cls) || is_null(selector))
         return number_meaning(0);
@@ -138,11 +114,13 @@ static struct meaning implementation_of(struct meaning method) {
     return method;
 }
 
-static struct meaning instance_of(struct meaning cls) {
+// A class of the system may be a cluster, whose instances are of its private subclasses.
+static struct meaning instance_of(struct known_call known, struct meaning cls) {
     cls = as_object(cls);
     if (cls.kind != MEANS_CLASS || !cls.class_name)
         return UNKNOWN_MEANING;
     cls.kind = MEANS_INSTANCE;
+    cls.is_or_kin = !class_named(known.call->function->place.unit->scope, cls.class_name);
     return cls;
 }
 
@@ -179,7 +157,10 @@ enum result {
     RESULT_INSTANCE,
     RESULT_RECEIVER,
     RESULT_HAS_SUFFIX,
+    RESULT_JOINED,
     RESULT_ARRAY,
+    RESULT_DICTIONARY,
+    RESULT_VALUE,
     RESULT_COUNT,
     RESULT_ITEM,
     RESULT_OTHER
@@ -216,7 +197,10 @@ static const struct source {
                          "alloc allocWithZone: new"},
     [RESULT_RECEIVER] = {"", "self retain autorelease init"},
     [RESULT_HAS_SUFFIX] = {"", "hasSuffix:"},
+    [RESULT_JOINED] = {"", "stringByAppendingString:"},
     [RESULT_ARRAY] = {"", "arrayWithObjects:count:"},
+    [RESULT_DICTIONARY] = {"", "dictionaryWithObjects:forKeys:count:"},
+    [RESULT_VALUE] = {"", "objectForKey: objectForKeyedSubscript:"},
     [RESULT_COUNT] = {"", "count"},
     [RESULT_ITEM] = {"", "objectAtIndex: objectAtIndexedSubscript:"},
 };
@@ -262,30 +246,36 @@ static struct meaning class_result(struct known_call known, enum result result) 
 }
 
 static struct meaning collection_result(struct known_call known, enum result result) {
-    if (result == RESULT_ARRAY) {
-        struct meaning array = argument(known, 2), count = argument(known, 3);
-        bool is_known = (array.kind == MEANS_STACK || array.kind == MEANS_ADDRESS) &&
-                        count.kind == MEANS_NUMBER && count.number <= MAX_LOOP_TURNS;
-        array.kind = is_known ? MEANS_ARRAY : MEANS_UNKNOWN;
-        array.count = count.number;
-        return array;
+    if (result == RESULT_ARRAY || result == RESULT_DICTIONARY) {
+        struct meaning objects = argument(known, 2), next = argument(known, 3);
+        return result == RESULT_ARRAY ? make_array(objects, next)
+                                      : make_dictionary(objects, next, argument(known, 4));
     }
-    struct meaning array = as_array(argument(known, 0));
-    if (array.kind != MEANS_ARRAY)
+    struct meaning collection = as_collection(argument(known, 0));
+    if (collection.kind != MEANS_COLLECTION)
         return UNKNOWN_MEANING;
     if (result == RESULT_COUNT)
-        return number_meaning(array.count);
-    struct meaning index = argument(known, 2);
-    return index.kind == MEANS_NUMBER ? array_item(known.inquiry, known.frame, array, index.number)
-                                      : UNKNOWN_MEANING;
+        return number_meaning(collection.count);
+    struct meaning which = argument(known, 2);
+    if (result == RESULT_VALUE)
+        return value_for_key(known.inquiry, known.frame, collection, which);
+    if (which.kind != MEANS_NUMBER)
+        return UNKNOWN_MEANING;
+    return collection_item(known.inquiry, known.frame, collection, which.number);
 }
 
-static struct meaning has_suffix(struct known_call known) {
-    struct meaning text = as_string_object(argument(known, 0)),
-                   suffix = as_string_object(argument(known, 2));
-    if (text.kind != MEANS_TEXT || suffix.kind != MEANS_TEXT)
+static struct meaning of_two_strings(struct known_call known, enum result result) {
+    enum { LONGEST_NAME = 1024 };
+    struct meaning first = as_string_object(argument(known, 0)),
+                   second = as_string_object(argument(known, 2));
+    if (first.kind != MEANS_TEXT || second.kind != MEANS_TEXT)
         return UNKNOWN_MEANING;
-    return number_meaning(ends_with(text.text, suffix.text));
+    if (result == RESULT_HAS_SUFFIX)
+        return number_meaning(ends_with(first.text, second.text));
+    size_t length = strlen(first.text) + strlen(second.text);
+    if (length > LONGEST_NAME || !spend(known.call->function->place, length))
+        return UNKNOWN_MEANING;
+    return text_from(format("%s%s", first.text, second.text), second);
 }
 
 static struct meaning known_result(struct known_call known, enum result result) {
@@ -314,12 +304,15 @@ static struct meaning known_result(struct known_call known, enum result result) 
     case RESULT_IMPLEMENTATION_BY_MESSAGE:
         return implementation_of(looked_up(known, 2, false));
     case RESULT_INSTANCE:
-        return instance_of(argument(known, 0));
+        return instance_of(known, argument(known, 0));
     case RESULT_RECEIVER:
         return argument(known, 0);
     case RESULT_HAS_SUFFIX:
-        return has_suffix(known);
+    case RESULT_JOINED:
+        return of_two_strings(known, result);
     case RESULT_ARRAY:
+    case RESULT_DICTIONARY:
+    case RESULT_VALUE:
     case RESULT_COUNT:
     case RESULT_ITEM:
         return collection_result(known, result);
@@ -328,9 +321,25 @@ static struct meaning known_result(struct known_call known, enum result result) 
     }
 }
 
+// A helper may well keep the class that it works on in a property named `class`.
+static bool is_overridden(struct known_call known) {
+    struct scope *scope = known.call->function->place.unit->scope;
+    const char *selector = known.call->selector;
+    if (result_of(known.call) == RESULT_CLASS && !selector)
+        selector = same(known.call->name, "objc_opt_class") ? "class" : NULL;
+    if (!selector || !implementations_of(scope, selector).count)
+        return false;
+    struct meaning receiver = argument(known, 0);
+    return receiver.kind == MEANS_INSTANCE &&
+           find_implementation(scope, receiver.class_name, SIDE_INSTANCE, selector);
+}
+
 bool find_known_result(struct inquiry *inquiry, struct frame *frame, const struct call *call,
                        struct meaning *result) {
     enum result kind = result_of(call);
+    if ((kind == RESULT_CLASS || kind == RESULT_SUPERCLASS) &&
+        is_overridden((struct known_call){inquiry, frame, call}))
+        return false;
     if (kind != RESULT_OTHER)
         *result = known_result((struct known_call){inquiry, frame, call}, kind);
     return kind != RESULT_OTHER;

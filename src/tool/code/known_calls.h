@@ -1,5 +1,5 @@
 // What the runtime's and Foundation's functions and methods return, and how their objects lie in a
-// file. Text that the program puts together is never worked out: it stays unknown.
+// file. Text that the program formats stays unknown.
 #pragma once
 
 #include "tool/code/meaning.h"
@@ -15,10 +15,7 @@ bool takes_implementation(const struct call *call);
 struct meaning as_text(struct meaning value); // A selector, or a C string.
 struct meaning as_string_object(struct meaning value);
 struct meaning as_object(struct meaning value); // A class.
-struct meaning as_array(struct meaning value);
 
 // The method that the runtime would look up. It is null if the class or the selector is.
 struct meaning method_meaning(struct meaning cls, struct meaning selector, bool is_class_method);
 struct meaning class_of(struct meaning object);
-struct meaning array_item(struct inquiry *inquiry, struct frame *frame, struct meaning array,
-                          uint64_t index);

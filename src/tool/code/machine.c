@@ -4,7 +4,9 @@
 
 #include <stdlib.h>
 
-enum { REACH_OF_A_POINTER = 64, ENUMERATION_ITEMS_OFFSET = 8, BLOCK_VARIABLE_OFFSET = 24 };
+enum { REACH_OF_A_POINTER = 64, ENUMERATION_ITEMS_OFFSET = 8 };
+// The box of a __block variable. For an object, two helper functions come before the value.
+enum { BOX_SELF = 8, BOX_FLAGS = 16, BOX_VALUE = 24, BOX_OBJECT = 40, BOX_HAS_HELPERS = 1 << 25 };
 
 #define ONLY_COUNTS                                                                           \
     "objc_retain objc_release objc_autorelease objc_retainAutorelease "                       \
@@ -38,20 +40,31 @@ static void store(struct function *function, struct machine *machine,
     if (is_on_stack(address))
         machine->slots =
             with_slot(machine->slots, (int64_t)address->number, (struct slot){value, size});
-    else if (address && size == 8)
-        APPEND(function->stores, {address, value});
+    else if (address)
+        APPEND(function->stores, {address, size == 8 ? value : NULL});
+}
+
+static bool may_box_an_object(const struct machine *machine, int64_t start) {
+    const struct slot *self = slot_at(machine->slots, start + BOX_SELF),
+                      *flags = slot_at(machine->slots, start + BOX_FLAGS);
+    if (!self || !is_on_stack(self->value) || (int64_t)self->value->number != start)
+        return false;
+    return !flags || flags->value->kind != EXPRESSION_NUMBER ||
+           flags->value->number & BOX_HAS_HELPERS;
 }
 
 // A callee that gets an address on the stack may write there. How far is unknown: its first word is
 // forgotten, and the plain numbers near it can no longer settle a branch. A __block variable is one
 // pointer further, and is forgotten too.
 static void doubt_near(struct machine *machine, int64_t start, bool is_direct) {
+    int64_t written = is_direct ? start : start + BOX_VALUE;
+    int64_t object = !is_direct && may_box_an_object(machine, start) ? start + BOX_OBJECT : written;
     for (int64_t offset = start; offset < start + REACH_OF_A_POINTER; offset++) {
         const struct slot *slot = slot_at(machine->slots, offset);
         if (!slot)
             continue;
         struct slot doubted = {NULL, slot->size};
-        bool is_written = offset == (is_direct ? start : start + BLOCK_VARIABLE_OFFSET);
+        bool is_written = offset == written || offset == object;
         if (!is_written && is_direct && is_on_stack(slot->value))
             doubt_near(machine, (int64_t)slot->value->number, false);
         if (!is_written && slot->value->kind != EXPRESSION_NUMBER)

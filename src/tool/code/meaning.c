@@ -1,6 +1,7 @@
 #include "tool/code/meaning.h"
 
 #include "tool/code/callers.h"
+#include "tool/code/collections.h"
 #include "tool/code/hierarchy.h"
 #include "tool/code/known_calls.h"
 #include "tool/code/method_search.h"
@@ -192,6 +193,18 @@ struct meaning evaluate_at(struct inquiry *inquiry, struct frame *frame, struct 
     return evaluate_variable(inquiry, frame, place);
 }
 
+// A function sees its callers' stacks as they were at the call, so not where it stores to them, as
+// to a __block variable or through a pointer argument.
+static struct meaning evaluate_load(struct inquiry *inquiry, struct frame *frame,
+                                    const struct expression *load) {
+    struct meaning address = seeing(evaluate(inquiry, frame, load->a), load->slots);
+    if (address.kind == MEANS_STACK && address.frame != frame)
+        FOR_EACH (store, frame->function->stores)
+            if (!spend(frame->function->place, 1) || same_formula(store.address, load->a))
+                return UNKNOWN_MEANING;
+    return evaluate_at(inquiry, frame, address, load->size);
+}
+
 static struct meaning evaluate_computed(struct inquiry *inquiry, struct frame *frame,
                                         const struct expression *computed) {
     struct meaning a = evaluate(inquiry, frame, computed->a);
@@ -310,14 +323,16 @@ static struct meaning evaluate_in_loop(struct inquiry *inquiry, struct frame *fr
 
 static struct meaning evaluate_item(struct inquiry *inquiry, struct frame *frame,
                                     const struct expression *item) {
-    struct meaning array = as_array(evaluate(inquiry, frame, item->a));
+    struct meaning items = as_collection(evaluate(inquiry, frame, item->a));
     const struct decision *decision = decision_on(frame, &item->a->a);
-    if (array.kind != MEANS_ARRAY)
+    if (item->kind == EXPRESSION_ITEM_VALUE)
+        items = values_of(items);
+    if (items.kind != MEANS_COLLECTION)
         return UNKNOWN_MEANING;
     if (!decision)
         return ask(inquiry,
-                   (struct question){ASK_OPTION, frame, &item->a->a, .count = array.count});
-    return array_item(inquiry, frame, array, decision->choice);
+                   (struct question){ASK_OPTION, frame, &item->a->a, .count = items.count});
+    return collection_item(inquiry, frame, items, decision->choice);
 }
 
 static struct meaning evaluate_result(struct inquiry *inquiry, struct frame *frame,
@@ -375,6 +390,7 @@ static struct meaning evaluate_kind(struct inquiry *inquiry, struct frame *frame
     case EXPRESSION_STACK_ARGUMENT:
         return from_caller(inquiry, frame, expression);
     case EXPRESSION_ITEM:
+    case EXPRESSION_ITEM_VALUE:
         return expression->a ? evaluate_item(inquiry, frame, expression) : UNKNOWN_MEANING;
     case EXPRESSION_DOUBTED:
         return inquiry->manner == MANNER_QUICK ? UNKNOWN_MEANING
@@ -384,9 +400,7 @@ static struct meaning evaluate_kind(struct inquiry *inquiry, struct frame *frame
     case EXPRESSION_LOAD:
         if (method_list_of(expression))
             return listed_method(inquiry, frame, method_list_of(expression));
-        return evaluate_at(inquiry, frame,
-                           seeing(evaluate(inquiry, frame, expression->a), expression->slots),
-                           expression->size);
+        return evaluate_load(inquiry, frame, expression);
     case EXPRESSION_SELECT:
         return evaluate_select(inquiry, frame, expression);
     case EXPRESSION_RESULT:

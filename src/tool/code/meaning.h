@@ -8,11 +8,11 @@
 enum meaning_kind {
     MEANS_UNKNOWN,
     MEANS_NUMBER,
-    MEANS_ADDRESS, // `number`, in `unit`.
-    MEANS_SYMBOL,  // The address of `text`, in a file that is not here.
-    MEANS_STACK,   // The offset `number` in `frame`, whose stack then held `slots`.
-    MEANS_ARRAY,   // `count` objects, which lie at such an offset.
-    MEANS_TEXT,    // A selector, a C string or a string object.
+    MEANS_ADDRESS,    // `number`, in `unit`.
+    MEANS_SYMBOL,     // The address of `text`, in a file that is not here.
+    MEANS_STACK,      // The offset `number` in `frame`, whose stack then held `slots`.
+    MEANS_COLLECTION, // `count` objects or keys, which lie at such an address or offset.
+    MEANS_TEXT,       // A selector, a C string or a string object.
     MEANS_CLASS,
     MEANS_INSTANCE,
     MEANS_METHOD,         // The selector `text` in a class.
@@ -22,6 +22,7 @@ enum meaning_kind {
 struct meaning {
     enum meaning_kind kind;
     uint64_t number, count;
+    uint64_t to_values; // From a dictionary's keys. 0 if they are unknown.
     struct unit *unit;
     struct frame *frame;
     const struct slots *slots;
@@ -36,7 +37,7 @@ struct meaning {
 struct caller {
     const struct call *call;
     bool is_handed;                     // The call only hands it over, as a block or a callback.
-    const struct expression *handed[2]; // Then these are its first arguments.
+    const struct expression *handed[3]; // Then these are its first arguments.
 };
 
 struct decision {

@@ -45,6 +45,8 @@ bool stands_in_for(struct frame *frame, struct meaning a, struct meaning b) {
     if (is_named_after(a.text, b.text) || is_named_after(b.text, a.text))
         return strlen(a.text) > strlen(b.text);
     const struct implementation *first = definition_of(scope, a), *second = definition_of(scope, b);
+    if (a.text && same(a.text, b.text) && (!a.class_name || !b.class_name))
+        return a.class_name && first;
     bool is_one_class = same(a.class_name, b.class_name);
     if (first && second)
         return first->category && !second->category;

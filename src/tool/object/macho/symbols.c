@@ -37,9 +37,12 @@ uint64_t macho_symbol_address(struct view *view, size_t index) {
     return view->kind == IMAGE_OBJECT ? address + OBJECT_BASE : address;
 }
 
-// The assembler marks the start of each section, and strip leaves one symbol of its own.
+// The assembler marks the start of each section, strip leaves one symbol of its own, and a partial
+// link with -x numbers the local symbols, as in l339.
 static bool is_mark(const char *name) {
-    return (*name == 'l' && after(name, "ltmp")) || (*name == 'r' && after(name, "radr://"));
+    if (*name == 'l')
+        return after(name, "ltmp") || !name[1 + strspn(name + 1, "0123456789")];
+    return *name == 'r' && after(name, "radr://");
 }
 
 struct view_symbol macho_symbol(struct view *view, size_t index) {
