@@ -1,6 +1,8 @@
 // Feeds bytes to the readers, and what they accept to every analysis. Nothing that an input names
 // is opened: its dependencies stay unresolved.
 #include "tool/analysis/diff.h"
+#include "tool/analysis/effects.h"
+#include "tool/analysis/evidence/link_map.h"
 #include "tool/analysis/why.h"
 #include "tool/container/bundle.h"
 #include "tool/container/plist.h"
@@ -19,6 +21,7 @@ static void analyze(const struct program *program, enum linker linker) {
     compare_builds(&snapshot, &snapshot, &(struct policy){0});
     FOR_EACH (finding, snapshot.findings)
         printable(finding.name);
+    effects_of(study, list_steps(study));
     const struct launch *launch = study->launches.items[0];
     stray_names(study, launch->order.items[0]->image);
     if (launch->nodes.count)
@@ -90,6 +93,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             parse_plist("input", file);
         else if (size && (*data == '-' || *data == '{'))
             read_text_stubs("input", file);
+        else if (size && (*data == '#' || *data == ' ' || *data == '\n'))
+            map_names_at(parse_link_map("input", file), 0x1000);
         else if (is_zip(file))
             open_zip(file);
         else

@@ -30,9 +30,10 @@ class Fuzz(ToolTest):
         self.executable("seeds/chains", SOURCE, "-dylib", "-flat_namespace", "-fixup_chains",
                         target=intel)
         self.executable("seeds/merged", SOURCE, "-objc_category_merging",
-                        "-objc_relative_method_lists")
+                        "-objc_relative_method_lists", "-map", "seeds/apple.map")
         for mode in "off", "ld64":
-            self.cc("elf", SOURCE + MAIN, f"--merge={mode}", "-fuse-ld=lld", "-s")
+            self.cc("elf", SOURCE + MAIN, f"--merge={mode}", "-fuse-ld=lld", "-s",
+                    "-Wl,-Map=seeds/lld.map")
             self.write(f"seeds/elf-{mode}", self.read("elf"))
         self.archive("seeds/elf.a", self.cc("elf.o", SOURCE, "-c"), kind="gnu")
         self.environment = {"QUINCE_CLANG": "clang-19"}
