@@ -195,6 +195,28 @@ class Bundles(ToolTest):
             self.assertNotIn("embedded", self.quince("loads", path))
         self.assertEqual(self.loads(home), ["+[Kit load]"])
 
+    def test_a_framework_that_has_lost_its_links(self):
+        self.write("Kit.framework/Versions/A/README", "")
+        kit = self.compile("kit.o", define("Kit", "+load"))
+        self.archive("Kit.framework/Versions/A/libKit.a", kit)
+        self.assertEqual(self.loads("Kit.framework"), ["+[Kit load]"])
+        self.archive("Kit.framework/Versions/A/libOther.a", kit)
+        self.assertIn("looked for 'Kit'", self.refusal("loads", "Kit.framework"))
+
+    def test_many_notes_of_one_kind_are_one(self):
+        weak = [self.library(f"gone/lib{name}.dylib", "") for name in "ABC"]
+        for name in "One", "Two":
+            self.framework(f"Pods/{name}.xcframework/device", name, define(name))
+            self.plist(f"Pods/{name}.xcframework/Info.plist", {"AvailableLibraries": [
+                {"LibraryIdentifier": folder, "LibraryPath": f"{name}.framework"}
+                for folder in ("device", "other")]})
+        self.library("Pods/libSdk.dylib", "",
+                     *(word for library in weak for word in ("-weak_library", library)))
+        first, second, third = self.answer("loads", "Pods")["notes"][:3]
+        self.assertRegex(first, "^One.xcframework and Two.xcframework hold .* Read device of each")
+        self.assertRegex(second, "^Nothing links to Two and libSdk.dylib. They are taken")
+        self.assertRegex(third, "^libA.dylib, libB.dylib and libC.dylib, which libSdk.dylib links")
+
     def test_composed_and_decomposed_names(self):
         for stored, named in itertools.product(["NFC", "NFD"], repeat=2):
             with self.subTest(stored=stored, named=named):

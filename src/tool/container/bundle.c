@@ -75,6 +75,16 @@ static const char *executable_name(const struct survey *survey, const char *bund
     return arena_copy(name, strrchr(name, '.') - name);
 }
 
+// npm drops symbolic links, and a framework's name may have been only a link to such a file as
+// Versions/A/libKit.a.
+static const char *only_binary_in(const struct survey *survey, const char *folder) {
+    string_vector entries = folder_list(survey->files, folder), binaries = {0};
+    FOR_EACH (entry, entries)
+        if (is_file(survey, entry) && file_is_binary(survey->files, entry))
+            APPEND(binaries, entry);
+    return binaries.count == 1 ? binaries.items[0] : NULL;
+}
+
 // Null for a bundle without one, such as a bundle of resources.
 static const char *executable_of(const struct survey *survey, const char *bundle) {
     const char *contents = contents_of(survey, bundle), *name = executable_name(survey, bundle);
@@ -85,7 +95,7 @@ static const char *executable_of(const struct survey *survey, const char *bundle
         if (is_file(survey, path))
             return path;
     }
-    return NULL;
+    return only_binary_in(survey, within(survey, bundle, "Versions/A"));
 }
 
 static bool enter(struct survey *survey, struct table *visited, const char *folder,

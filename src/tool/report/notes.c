@@ -1,5 +1,6 @@
 #include "tool/report/notes.h"
 
+#include "tool/report/sentences.h"
 #include "tool/support/text.h"
 
 static void add_prediction(string_vector *notes, const struct study *study, size_t libraries) {
@@ -89,13 +90,48 @@ static const char *wording(const struct study *study, struct remark remark) {
     return NULL;
 }
 
+// A folder of SDKs would have dozens of these. Null for a remark that always stands alone.
+static const char *group_of(struct remark remark) {
+    if (remark.kind != REMARK_CHOSE_LIBRARY && remark.kind != REMARK_MISSING_WEAK &&
+        remark.kind != REMARK_OPENED_LATER)
+        return NULL;
+    return format("%d %s", remark.kind, remark.detail);
+}
+
+static const char *group_wording(struct remark first, string_vector paths) {
+    string_vector names = {0};
+    FOR_EACH (path, paths)
+        APPEND(names, path_name(path));
+    if (first.kind == REMARK_CHOSE_LIBRARY)
+        return format("%s hold several libraries. Read %s of each; give another's folder to read "
+                      "that.",
+                      list_of_names(names), first.detail);
+    if (first.kind == REMARK_OPENED_LATER)
+        return format("Nothing links to %s. They are taken to be opened after %s, in that order.",
+                      list_of_names(names), first.detail);
+    return format("%s, which %s links weakly, were not found, so what they hold is left out.",
+                  list_of_names(names), first.detail);
+}
+
 string_vector study_notes(const struct study *study) {
+    struct table groups = {0}; // The subjects of each.
+    FOR_EACH (remark, study->remarks) {
+        if (!group_of(remark))
+            continue;
+        string_vector **subjects = (string_vector **)table_place(&groups, group_of(remark));
+        if (!*subjects)
+            *subjects = NEW(string_vector);
+        APPEND(**subjects, remark.subject);
+    }
     string_vector notes = {0};
     FOR_EACH (remark, study->remarks) {
+        const string_vector *group = group_of(remark) ? table_get(&groups, group_of(remark)) : NULL;
         if (remark.kind == REMARK_PREDICTED)
             add_prediction(&notes, study, remark.count);
-        else
+        else if (!group || group->count == 1)
             APPEND(notes, wording(study, remark));
+        else if (remark.subject == group->items[0])
+            APPEND(notes, group_wording(remark, *group));
     }
     return notes;
 }

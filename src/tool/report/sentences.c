@@ -17,7 +17,7 @@ static const char *const sentences[FACT_KIND_COUNT] = {
         "one linker.",
     [FACT_ORDER_OF_IMAGES_IS_OPEN] =
         "The files do not settle the winner: it depends on the order in which an app links "
-        "{names}. In the order given {subject} beats {other}.",
+        "{names}. {subject} beats {other} if its library comes first.",
     [FACT_FIRST_ENTRY_WINS] =
         "The link merged these into the method list of {subject}, where the first entry wins.",
     [FACT_FIRST_UNNAMED_ENTRY_WINS] =
