@@ -38,8 +38,10 @@ class Layers(unittest.TestCase):
         self.assertEqual(wrong, [])
 
     def test_no_two_headers_share_a_path_suffix(self):
-        """A suffix is a folder and a name, as in support/table.h."""
+        """A suffix is a folder and a name, as in support/table.h, or in the tool a name."""
         by_name = defaultdict(list)
         for path in SOURCE.rglob("*.h"):
             by_name[path.parts[-2:]].append(str(path.relative_to(SOURCE)))
+            if SOURCE / "tool" in path.parents:
+                by_name[path.name].append(str(path.relative_to(SOURCE)))
         self.assertEqual([paths for paths in by_name.values() if len(paths) > 1], [])

@@ -159,7 +159,7 @@ struct location location_of(const struct image *image) {
                              .is_object = image->kind == IMAGE_OBJECT};
 }
 
-const char *owner_at(struct study *study, const struct image *image, uint64_t address) {
+static const char *owner_at(struct study *study, const struct image *image, uint64_t address) {
     const struct link_map *map = given_for(study, image)->map;
     if (map) {
         const struct map_piece *piece = map_piece_at(map, address);

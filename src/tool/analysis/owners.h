@@ -23,7 +23,6 @@ struct location location_of(const struct image *image); // For the image as a wh
 
 // Each of these takes an address in a linked image or an object, never in a predicted image.
 struct location locate(struct study *study, const struct image *image, uint64_t address);
-const char *owner_at(struct study *study, const struct image *image, uint64_t address);
 // Prefer this for a method, whose code a linker may have shared with another owner's identical one.
 // `symbol` is its likely name, as in "+[Person(Chat) load]".
 struct location locate_method(struct study *study, const struct image *image,

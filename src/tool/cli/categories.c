@@ -1,7 +1,7 @@
 // `quince categories`.
 #include "tool/cli/reading.h"
 #include "tool/report/json.h"
-#include "tool/report/text.h"
+#include "tool/report/text_print.h"
 
 static int run_categories(int argc, char **argv) {
     struct reading reading = parse_reading(&categories_command, argc, argv, 1);

@@ -2,7 +2,7 @@
 #include "tool/cli/reading.h"
 #include "tool/report/markdown.h"
 #include "tool/report/sarif.h"
-#include "tool/report/text.h"
+#include "tool/report/text_print.h"
 
 static int run_check(int argc, char **argv) {
     struct reading reading = parse_reading(&check_command, argc, argv, 1);

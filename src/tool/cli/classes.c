@@ -1,7 +1,7 @@
 // `quince classes`.
 #include "tool/cli/reading.h"
 #include "tool/report/json.h"
-#include "tool/report/text.h"
+#include "tool/report/text_print.h"
 
 static int run_classes(int argc, char **argv) {
     struct reading reading = parse_reading(&classes_command, argc, argv, 1);

@@ -2,7 +2,7 @@
 #include "tool/cli/reading.h"
 #include "tool/report/markdown.h"
 #include "tool/report/sarif.h"
-#include "tool/report/text.h"
+#include "tool/report/text_print.h"
 
 static int run_diff(int argc, char **argv) {
     struct reading reading = parse_reading(&diff_command, argc, argv, 2);

@@ -1,7 +1,7 @@
 // `quince images`.
 #include "tool/cli/reading.h"
 #include "tool/report/json.h"
-#include "tool/report/text.h"
+#include "tool/report/text_print.h"
 
 static int run_images(int argc, char **argv) {
     struct reading reading = parse_reading(&images_command, argc, argv, 1);

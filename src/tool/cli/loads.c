@@ -3,7 +3,7 @@
 #include "tool/report/json.h"
 #include "tool/report/markdown.h"
 #include "tool/report/swizzle_list.h"
-#include "tool/report/text.h"
+#include "tool/report/text_print.h"
 #include "tool/support/message.h"
 
 static int run_loads(int argc, char **argv) {

@@ -49,7 +49,7 @@ static int judge_budget(const struct timeline *timeline, double budget) {
         return EXIT_FINDINGS;
     }
     if (!timeline->is_complete)
-        fail("cannot check --max-ms: %s", timeline->notes.items[0]);
+        fail("cannot check --max-ms: %s", trace_notes(timeline).items[0]);
     return EXIT_CLEAN;
 }
 
@@ -68,8 +68,9 @@ static int run_trace(int argc, char **argv) {
         print_trace_chrome(&timeline);
     end_output();
     // A crash should not go unnoticed because the report went to a file.
+    string_vector notes = trace_notes(&timeline);
     if (request.output && !(is_text && same(request.output, "-")))
-        FOR_EACH (note, timeline.notes)
+        FOR_EACH (note, notes)
             fprintf(stderr, "quince: %s\n", printable(note));
 
     if (timeline.recording.exit_status != 0 || request.budget < 0)

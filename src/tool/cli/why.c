@@ -1,7 +1,7 @@
 // `quince why`.
 #include "tool/cli/reading.h"
 #include "tool/report/json.h"
-#include "tool/report/text.h"
+#include "tool/report/text_print.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "tool/code/graph.h"
+#include "tool/code/scope.h"
 #include "tool/code/slots.h"
-#include "tool/code/unit.h"
 
 enum expression_kind {
     EXPRESSION_NUMBER,

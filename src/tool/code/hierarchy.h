@@ -1,7 +1,7 @@
 // The classes and methods of a scope, by the addresses and names that code has for them.
 #pragma once
 
-#include "tool/code/unit.h"
+#include "tool/code/scope.h"
 
 struct implementation {
     const char *class_name, *selector;

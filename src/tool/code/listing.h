@@ -6,7 +6,7 @@
 // registers, so it is copied into each caller.
 #pragma once
 
-#include "tool/code/unit.h"
+#include "tool/code/scope.h"
 
 enum { MAX_FRAGMENT_SIZE = 128 };
 

@@ -2,7 +2,7 @@
 // that do not. The first question takes one quick pass over the unit's code.
 #pragma once
 
-#include "tool/code/unit.h"
+#include "tool/code/scope.h"
 
 // Each of these appends the starts of functions, and may repeat one.
 

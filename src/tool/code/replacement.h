@@ -1,7 +1,7 @@
 // The methods that a scope's code replaces.
 #pragma once
 
-#include "tool/code/unit.h"
+#include "tool/code/scope.h"
 
 struct method_name {
     enum side side;

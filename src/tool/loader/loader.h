@@ -3,7 +3,7 @@
 #pragma once
 
 #include "tool/loader/binary.h"
-#include "tool/loader/process.h"
+#include "tool/loader/module.h"
 
 // A linked file that the user gave.
 struct source {

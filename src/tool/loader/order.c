@@ -3,7 +3,7 @@
 // Both loaders initialize depth first, and take an image after its dependencies. They differ in
 // where they start. Quince's runtime maps images in that same order, and Apple's in the reverse of
 // the order of loading.
-#include "tool/loader/process.h"
+#include "tool/loader/module.h"
 
 struct walk {
     module_vector order;

@@ -4,7 +4,7 @@
 #include "tool/report/layout.h"
 #include "tool/report/markdown.h"
 #include "tool/report/summaries.h"
-#include "tool/report/text.h"
+#include "tool/report/text_print.h"
 #include "tool/support/text.h"
 
 #include <inttypes.h>

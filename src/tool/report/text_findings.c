@@ -3,7 +3,7 @@
 #include "tool/report/parts.h"
 #include "tool/report/rule_text.h"
 #include "tool/report/sentences.h"
-#include "tool/report/text.h"
+#include "tool/report/text_print.h"
 #include "tool/support/text.h"
 
 enum { MOST_ROWS = 12 };

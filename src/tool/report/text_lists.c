@@ -2,7 +2,7 @@
 #include "tool/report/layout.h"
 #include "tool/report/names.h"
 #include "tool/report/summaries.h"
-#include "tool/report/text.h"
+#include "tool/report/text_print.h"
 #include "tool/support/text.h"
 
 void put_process_heading(const struct study *study, const char *process) {

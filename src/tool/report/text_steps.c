@@ -1,7 +1,7 @@
 // `quince loads` as text.
 #include "tool/report/layout.h"
 #include "tool/report/summaries.h"
-#include "tool/report/text.h"
+#include "tool/report/text_print.h"
 #include "tool/support/text.h"
 
 static const char *remarks_on(const struct step_facts *step) {

@@ -92,7 +92,7 @@ void print_trace_json(const struct timeline *timeline) {
     set_field(document, "exit_status", json_integer(timeline->recording.exit_status));
     set_field(document, "signal", signal ? json_integer(signal) : json_null());
     set_field(document, "complete", json_boolean(timeline->is_complete));
-    set_field(document, "notes", texts_json(timeline->notes));
+    set_field(document, "notes", texts_json(trace_notes(timeline)));
     set_field(document, "loading_microseconds", microseconds(timeline->loading));
     set_field(document, "runtime_start_microseconds", microseconds(timeline->runtime_start));
     set_field(document, "launch_microseconds",
@@ -156,6 +156,6 @@ void print_trace_chrome(const struct timeline *timeline) {
     FOR_EACH (event, timeline->events)
         json_array_append_new(events, chrome_event(event, process));
     print_document(json_pack("{so s{so}}", "traceEvents", events, "otherData", "notes",
-                             texts_json(timeline->notes)),
+                             texts_json(trace_notes(timeline))),
                    JSON_COMPACT);
 }

@@ -158,6 +158,6 @@ void print_trace_text(const struct timeline *timeline, bool is_verbose) {
     if (launch_end)
         summary = format("%s. Launch took %.3f ms, %.3f of them before the runtime started",
                          summary, (double)launch_end / 1e6, (double)timeline->runtime_start / 1e6);
-    put_ending(timeline->notes, BOLD,
+    put_ending(trace_notes(timeline), BOLD,
                timeline->events.count ? format("%s.", summary) : "Nothing was recorded.");
 }

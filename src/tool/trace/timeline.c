@@ -186,39 +186,11 @@ static void add_to_sums(struct reader *reader, const struct event *event) {
     }
 }
 
-static void note_endings(struct timeline *timeline) {
-    int signal = timeline->recording.signal;
-    const char *ending =
-        signal ? format("was ended by signal %d (%s)", signal, strsignal(signal)) : "exited";
-    bool is_told = false;
-    FOR_EACH (event, timeline->events) {
-        if (event->is_unfinished && (is_step(event->kind) || event->kind == TRACE_INITIALIZE)) {
-            APPEND(timeline->notes, format("the program %s inside %s", ending, event->name));
-            is_told = true;
-        }
-    }
-    if (signal && !is_told)
-        APPEND(timeline->notes, format("the program %s", ending));
-}
-
 // Unless the run was whole, an initializer without an event may simply not have been reached.
-static void note_constructors(struct reader *reader, bool is_whole) {
-    struct timeline *timeline = reader->timeline;
-    FOR_EACH (problem, reader->constructors.unread)
-        APPEND(timeline->notes, format("initializers are left out: %s", problem));
-    string_vector images = {0};
-    FOR_EACH (constructor, reader->constructors.all) {
-        if (constructor->has_run || !is_whole || !timeline->main_start)
-            continue;
-        APPEND(timeline->untimed, constructor);
-        if (!images.count || !same(images.items[images.count - 1], path_name(constructor->image)))
-            APPEND(images, path_name(constructor->image));
-    }
-    if (images.count)
-        APPEND(timeline->notes,
-               format("%s of %s ran before the runtime could time %s",
-                      count_of(timeline->untimed.count, "initializer", "initializers"),
-                      join(images, ", "), timeline->untimed.count == 1 ? "it" : "them"));
+static void find_untimed(struct reader *reader) {
+    FOR_EACH (constructor, reader->constructors.all)
+        if (!constructor->has_run)
+            APPEND(reader->timeline->untimed, constructor);
 }
 
 struct timeline read_timeline(const char *program, struct recording recording) {
@@ -239,23 +211,12 @@ struct timeline read_timeline(const char *program, struct recording recording) {
         timeline.events.count && !has_lost_events && !reader.constructors.unread.count;
     if (timeline.events.count)
         timeline.runtime_start = timeline.events.items[0]->start;
-    if (reader.is_damaged)
-        APPEND(timeline.notes, "the program wrote over the trace buffer; later events are lost");
-    else if (is_full)
-        APPEND(timeline.notes, format("the %d MiB trace buffer filled up; later events are lost",
-                                      TRACE_BUFFER_MIB));
-    else if (!timeline.events.count)
-        APPEND(timeline.notes,
-               format("%s did not start Quince's runtime; link it with 'quince cc'", program));
-    note_constructors(&reader, !has_lost_events && !recording.exit_status);
-    if (timeline.executables.count > 1)
-        APPEND(timeline.notes,
-               format("the process ran %s, one after another, and the sums cover them all",
-                      join(timeline.executables, ", ")));
-    if (header.unheeded)
-        APPEND(timeline.notes, format("only the first process was traced, and not %s",
-                                      count_of(header.unheeded, "later one", "later ones")));
-    note_endings(&timeline);
+    timeline.is_overwritten = reader.is_damaged;
+    timeline.is_full = is_full;
+    timeline.unread = reader.constructors.unread;
+    timeline.later_processes = header.unheeded;
+    if (!has_lost_events && !recording.exit_status && timeline.main_start)
+        find_untimed(&reader);
     return timeline;
 }
 

@@ -45,7 +45,9 @@ struct timeline {
     VECTOR(const struct constructor *) untimed; // They ran before the runtime could time them.
     uint64_t loading; // All mapping and +load work, at launch and later, on every thread.
     bool is_complete; // Something was recorded, and nothing was lost.
-    string_vector notes;
+    bool is_full, is_overwritten; // The buffer, so that later events are lost.
+    string_vector unread;         // Why some image's initializers are unknown.
+    size_t later_processes;       // That started the runtime, and were not traced.
 };
 
 struct timeline read_timeline(const char *program, struct recording recording);

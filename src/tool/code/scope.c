@@ -1,4 +1,4 @@
-#include "tool/code/unit.h"
+#include "tool/code/scope.h"
 
 #include "tool/support/text.h"
 

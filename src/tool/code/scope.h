@@ -1,8 +1,8 @@
 // The code of one process: a unit for each file, and the names by which units reach one another.
 //
 // The plan of this folder:
-//   references   finds, without decoding, the functions that use an import, a selector or a
-//   function listing      decodes one function into operations, and graph cuts them into blocks
+//   references   finds, without decoding, the users of an import, a selector or a function
+//   listing      decodes one function into operations, and graph cuts them into blocks
 //   flow         gives each argument of each call as an expression over the function's inputs
 //   meaning      says what such an expression is, such as a class, given who called the function
 //   choices      tries each caller and each branch that the meaning depends on
