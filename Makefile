@@ -34,10 +34,13 @@ test:
 bench: all
 	scripts/setup bench
 	python3 bench/run.py --build $(BUILD)
-	python3 bench/tool.py --build $(BUILD)
+	python3 bench/work.py --build $(BUILD)
 	python3 bench/foundation.py --build $(BUILD)
 	python3 bench/dispatch.py --build $(BUILD)
 	python3 bench/xctest.py --build $(BUILD)
+	python3 bench/tool.py --build $(BUILD)
+	python3 bench/link_map.py --build $(BUILD)
+	python3 bench/swizzles.py --build $(BUILD)
 
 lint:
 	scripts/setup build test lint

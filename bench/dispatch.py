@@ -1,16 +1,15 @@
 #!/usr/bin/env python3
 """Measures dispatch beside libdispatch, whose prefix LIBDISPATCH_PREFIX names."""
 
-import argparse
 import os
 import statistics
 import subprocess
 import sys
 from pathlib import Path
 
+import page
+
 BENCH = Path(__file__).resolve().parent
-PAGE = BENCH.parent / "docs/performance.md"
-BEGIN, END = "<!-- begin bench/dispatch.py -->\n", "<!-- end bench/dispatch.py -->\n"
 SOURCE = BENCH / "workloads/dispatch.c"
 
 # Each workload's description, and how many operations one run has.
@@ -53,15 +52,10 @@ def row(programs: list[Path], name: str, rounds: int) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build"), help="Quince's build folder")
+    parser = page.new_parser(__doc__)
     parser.add_argument("--rounds", type=int, default=9, help="timed runs of each workload")
-    parser.add_argument("--write-docs", action="store_true",
-                        help="put the table in docs/performance.md")
     arguments = parser.parse_args()
-    build = arguments.build.resolve()
-    if not (build / "bin/quince").exists():
-        raise SystemExit(f"bench: {build} has no bin/quince; run `make` first")
+    build = page.build_folder(arguments)
     peer = os.environ.get("LIBDISPATCH_PREFIX", "")
     if not peer:
         print("bench: set LIBDISPATCH_PREFIX to compare dispatch with libdispatch", file=sys.stderr)
@@ -70,10 +64,7 @@ def main() -> None:
     text = "\n".join(["| Operation | Quince, ns | libdispatch, ns | Ratio | Target |",
                       "|---|--:|--:|--:|---|",
                       *(row(programs, name, max(1, arguments.rounds)) for name in WORKLOADS)])
-    print(text)
-    if arguments.write_docs:
-        before, rest = PAGE.read_text().split(BEGIN)
-        PAGE.write_text(f"{before}{BEGIN}\n{text}\n\n{END}{rest.split(END)[1]}")
+    page.publish(__file__, text, arguments)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """Measures the launch of a program on Foundation, beside the same source on Debian's GNUstep."""
 
-import argparse
 import json
 import re
 import statistics
@@ -10,9 +9,9 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+import page
+
 BENCH = Path(__file__).resolve().parent
-PAGE = BENCH.parent / "docs/performance.md"
-BEGIN, END = "<!-- begin bench/foundation.py -->\n", "<!-- end bench/foundation.py -->\n"
 WORKLOAD = BENCH / "workloads/dictionary.m"
 ANSWER = "100 squares, and that of 12 is 144\n"
 WITHOUT_FOUNDATION = "#import <objc/NSObject.h>\nint main(void) { return ![NSObject new]; }\n"
@@ -76,15 +75,10 @@ def table(ours: Cost, peer: Cost, bare: Cost, bare_frameworks: list[str]) -> str
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build"), help="Quince's build folder")
+    parser = page.new_parser(__doc__)
     parser.add_argument("--rounds", type=int, default=41, help="timed runs of each program")
-    parser.add_argument("--write-docs", action="store_true",
-                        help="put the table in docs/performance.md")
     arguments = parser.parse_args()
-    quince = arguments.build.resolve() / "bin/quince"
-    if not quince.exists():
-        raise SystemExit(f"bench: {arguments.build} has no bin/quince; run `make` first")
+    quince = page.build_folder(arguments) / "bin/quince"
 
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -99,10 +93,7 @@ def main() -> None:
                 raise SystemExit(f"bench: the workload logs a wrong answer ({program.name})")
         costs = measure([ours, peer, bare], launcher, max(1, arguments.rounds))
         text = table(costs[0], costs[1], costs[2], frameworks_of(bare))
-    print(text)
-    if arguments.write_docs:
-        before, rest = PAGE.read_text().split(BEGIN)
-        PAGE.write_text(f"{before}{BEGIN}\n{text}\n\n{END}{rest.split(END)[1]}")
+    page.publish(__file__, text, arguments)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,13 @@
 #!/usr/bin/env python3
 """Measures `quince loads --link-map` on a stripped library, with maps of growing size."""
 
-import argparse
 import json
 import subprocess
 from pathlib import Path
 
-from tool import LINK, PAGE, Workshop
+import page
+from tool import LINK, Workshop
 
-BEGIN, END = "<!-- begin bench/link_map.py -->\n", "<!-- end bench/link_map.py -->\n"
 FUNCTIONS_IN_AN_ARCHIVE = 100_000
 NAME = "f" * 210  # As long as a name in C++ or Swift, for a line of 250 bytes.
 
@@ -43,18 +42,13 @@ def row(shop: Workshop, count: int) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build"), help="Quince's build folder")
-    parser.add_argument("--write-docs", action="store_true",
-                        help="put the table in docs/performance.md")
+    parser = page.new_parser(__doc__)
+    parser.add_argument("--rounds", type=int, default=5, help="timed runs with each map")
     arguments = parser.parse_args()
-    shop = Workshop(arguments.build.resolve(), rounds=5)
+    shop = Workshop(page.build_folder(arguments), max(1, arguments.rounds))
     text = "\n".join(["| Link map, MB | Functions | ms | ms for each MB | Peak MiB |",
                       "|--:|--:|--:|--:|--:|", *(row(shop, count) for count in (1, 2, 4))])
-    print(text)
-    if arguments.write_docs:
-        before, rest = PAGE.read_text().split(BEGIN)
-        PAGE.write_text(f"{before}{BEGIN}\n{text}\n\n{END}{rest.split(END)[1]}")
+    page.publish(__file__, text, arguments)
 
 
 if __name__ == "__main__":

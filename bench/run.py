@@ -6,12 +6,11 @@ GCC's runtime is always a peer. LIBOBJC2_PREFIX and OBJFW_PREFIX add the other t
 
 import argparse
 import os
-import re
 import sys
 from fnmatch import fnmatchcase
-from pathlib import Path
 
 import chart
+import page
 import tables
 from compare import time_ratios
 from measure import Bench, Cell, Results
@@ -19,23 +18,17 @@ from programs import Programs
 from rows import PLAIN_C, PLAIN_C_THREADS, ROWS, Group, Row
 from runtimes import is_peer, peer_runtimes, quince_runtimes
 
-PAGE = Path(__file__).resolve().parent.parent / "docs/performance.md"
-BEGIN, END = "<!-- begin bench/run.py -->\n", "<!-- end bench/run.py -->\n"
-
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = page.new_parser(__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW",
                         help="a row, a group or a pattern such as 'send*' (default: all)")
-    parser.add_argument("--build", type=Path, default=Path("build"), help="Quince's build folder")
     parser.add_argument("--list", action="store_true", help="list the rows and their groups")
     parser.add_argument("--quince-only", action="store_true", help="leave the peers out")
     parser.add_argument("--rounds", type=int, default=15,
                         help="timed runs of each row; 0 only counts instructions (default: 15)")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)),
                         help="parallel jobs while building and counting")
-    parser.add_argument("--write-docs", action="store_true",
-                        help="put the tables and the chart in docs/performance.md")
     arguments = parser.parse_args()
     if arguments.rounds < 0 or arguments.jobs < 1:
         parser.error("--rounds must be 0 or more, and --jobs 1 or more")
@@ -62,16 +55,12 @@ def choose_rows(patterns: list[str]) -> list[Row]:
 
 
 def write_docs(results: Results, rounds: int) -> None:
-    model = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())[0]
     ratios = time_ratios(results, Group.OPERATIONS, Group.THREADS, Group.LARGE_APP, Group.STARTUP)
-    PAGE.with_suffix(".svg").write_text(chart.render(ratios))
-    before, rest = PAGE.read_text().split(BEGIN)
-    PAGE.write_text(
-        f"{before}{BEGIN}\nMeasured on {os.cpu_count()} cores of an {model}, in {rounds} rounds.\n"
-        f"\n{tables.render_summary(results)}\n"
-        "![Quince's time over the fastest peer's](performance.svg)\n\n"
-        f"<details><summary>Every row</summary>\n\n{tables.render_tables(results)}\n</details>\n\n"
-        f"{END}{rest.split(END)[1]}")
+    page.PAGE.with_suffix(".svg").write_text(chart.render(ratios))
+    text = (f"{tables.render_summary(results)}\n"
+            "![Quince's time over the fastest peer's](performance.svg)\n\n"
+            f"<details><summary>Every row</summary>\n\n{tables.render_tables(results)}\n</details>")
+    page.write_block(__file__, text, rounds)
 
 
 def main() -> int:
@@ -80,9 +69,7 @@ def main() -> int:
         for row in ROWS:
             print(f"{row.group.value:12}{row.name:20}{row.description}")
         return 0
-    build = arguments.build.resolve()
-    if not (build / "bin/quince").exists():
-        raise SystemExit(f"bench: {build} has no bin/quince; run `make` first")
+    build = page.build_folder(arguments)
     runtimes = quince_runtimes(build) + ([] if arguments.quince_only else peer_runtimes())
     cells = [Cell(row, runtime) for row in choose_rows(arguments.rows)
              for runtime in runtimes if row.applies_to(runtime)]

@@ -1,15 +1,14 @@
 #!/usr/bin/env python3
 """Measures `quince swizzles` beside `llvm-objdump -d`; docs/performance.md gives the method."""
 
-import argparse
 import os
 import subprocess
 import sys
 from pathlib import Path
 
-from tool import PAGE, SDK, Workshop
+import page
+from tool import SDK, Workshop
 
-BEGIN, END = "<!-- begin bench/swizzles.py -->\n", "<!-- end bench/swizzles.py -->\n"
 TARGET = 0.1
 PRELUDE = """void *class_getInstanceMethod(Class, SEL); Class objc_getClass(const char *);
 void method_setImplementation(void *, void *), work(int);
@@ -44,16 +43,13 @@ def row(shop: Workshop, title: str, path: Path, has_target: bool) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build"), help="Quince's build folder")
+    parser = page.new_parser(__doc__)
     parser.add_argument("--corpus", type=Path,
                         help="a folder of Mach-O files, of which the largest is measured "
                              "(default: those that the tests fetched, if they did)")
     parser.add_argument("--rounds", type=int, default=3, help="timed runs of each command")
-    parser.add_argument("--write-docs", action="store_true",
-                        help="put the table in docs/performance.md")
     arguments = parser.parse_args()
-    build = arguments.build.resolve()
+    build = page.build_folder(arguments)
     shop = Workshop(build, max(1, arguments.rounds))
     rows = ["| File | `llvm-objdump -d`, ms | `swizzles`, ms | Its peak MiB | Share | Target |",
             "|---|--:|--:|--:|--:|---|"]
@@ -66,10 +62,7 @@ def main() -> None:
     rows += [row(shop, f"{size:,} generated functions", swizzler(shop, size), False)
              for size in (4_000, 40_000)]
     text = "\n".join(rows)
-    print(text)
-    if arguments.write_docs:
-        before, rest = PAGE.read_text().split(BEGIN)
-        PAGE.write_text(f"{before}{BEGIN}\n{text}\n\n{END}{rest.split(END)[1]}")
+    page.publish(__file__, text, arguments)
 
 
 if __name__ == "__main__":

@@ -48,6 +48,8 @@ HEADLINES = [
     Headline("A C call through a pointer, for scale", PLAIN_C, "ns", 1, "ns"),
     Headline("A message", "send", "ns", 1, "ns"),
     Headline("Making and freeing an object", "alloc", "ns", 1, "ns"),
+    Headline("Retain and release, with one thread", "retain", "ns", 1, "ns"),
+    Headline("The same, with two threads", "separate_retain", "ns", 1, "ns"),
     Headline("Launching an app of 10,000 classes", "startup_10k", "ns", 1e6, "ms"),
     Headline("That app's peak memory", "startup_10k", "peak_bytes", 2**20, "MiB"),
     Headline("Linking that app", "link_10k", "ns", 1e9, "s"),
@@ -143,7 +145,7 @@ def _headlines(results: Results) -> str:
                 figures[1:] = ["", ""]
             lines.append([each.what, *figures])
     if mean := operations_mean(results):
-        lines.append(["Every operation: geometric mean of the times", "", "", f"{mean:.2f}"])
+        lines.append(["All 14 operations, with one thread: geometric mean", "", "", f"{mean:.2f}"])
     return _markdown("In brief", lines, 1) if len(lines) > 1 else ""
 
 

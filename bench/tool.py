@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """Measures the reading commands beside llvm-objdump; docs/performance.md gives the method."""
 
-import argparse
 import json
 import os
 import statistics
@@ -12,11 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import generate
+import page
 
 BENCH = Path(__file__).resolve().parent
 SDK = BENCH.parent / "tests/tool/sdk"
-PAGE = BENCH.parent / "docs/performance.md"
-BEGIN, END = "<!-- begin bench/tool.py -->\n", "<!-- end bench/tool.py -->\n"
 CLASSES = 20_000
 # Chained fixups are left off, since llvm-objdump would then skip the methods.
 LINK = ["ld64.lld-19", "-arch", "arm64", "-platform_version", "ios", "15.0", "15.0", "-dylib",
@@ -96,20 +94,15 @@ def scaling(shop: Workshop, sizes: list[int]) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build"), help="Quince's build folder")
+    parser = page.new_parser(__doc__)
     parser.add_argument("--corpus", type=Path,
                         help="a folder of Mach-O files, of which the largest is measured too "
                              "(default: those that the tests fetched, if they did)")
     parser.add_argument("--rounds", type=int, default=9, help="timed runs of each command")
     parser.add_argument("--largest", type=int, default=200_000, metavar="CLASSES",
                         help="the size at which the scaling table ends")
-    parser.add_argument("--write-docs", action="store_true",
-                        help="put the tables in docs/performance.md")
     arguments = parser.parse_args()
-    build = arguments.build.resolve()
-    if not (build / "bin/quince").exists():
-        raise SystemExit(f"bench: {build} has no bin/quince; run `make` first")
+    build = page.build_folder(arguments)
     shop = Workshop(build, max(1, arguments.rounds))
 
     rows = ["| File | Command | ms | Peak MiB | Share of llvm-objdump's time | Target |",
@@ -126,10 +119,7 @@ def main() -> None:
         print("bench: no shipped files to measure; see --corpus", file=sys.stderr)
     sizes = [size for size in (2_000, CLASSES) if size < arguments.largest] + [arguments.largest]
     text = "\n".join([*rows, "", *scaling(shop, sizes)])
-    print(text)
-    if arguments.write_docs:
-        before, rest = PAGE.read_text().split(BEGIN)
-        PAGE.write_text(f"{before}{BEGIN}\n{text}\n\n{END}{rest.split(END)[1]}")
+    page.publish(__file__, text, arguments)
 
 
 if __name__ == "__main__":

@@ -4,15 +4,14 @@
 GNUSTEP_LIBOBJC2_PREFIX may name a prefix with GNUstep Base built over libobjc2, as a second peer.
 """
 
-import argparse
 import os
 import statistics
 import subprocess
 from pathlib import Path
 
+import page
+
 BENCH = Path(__file__).resolve().parent
-PAGE = BENCH.parent / "docs/performance.md"
-BEGIN, END = "<!-- begin bench/work.py -->\n", "<!-- end bench/work.py -->\n"
 SOURCE = BENCH / "workloads/work.m"
 ROUNDS_IN_A_RUN = 200
 MOST_IN_ALL, MOST_FOR_EACH = 0.6, 1.0
@@ -78,20 +77,12 @@ def table(programs: dict[str, Path], runs: int) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build"), help="Quince's build folder")
+    parser = page.new_parser(__doc__)
     parser.add_argument("--rounds", type=int, default=9, help="timed runs of each workload")
-    parser.add_argument("--write-docs", action="store_true",
-                        help="put the table in docs/performance.md")
     arguments = parser.parse_args()
-    build = arguments.build.resolve()
-    if not (build / "bin/quince").exists():
-        raise SystemExit(f"bench: {build} has no bin/quince; run `make` first")
+    build = page.build_folder(arguments)
     text = table(build_programs(build), max(1, arguments.rounds))
-    print(text)
-    if arguments.write_docs:
-        before, rest = PAGE.read_text().split(BEGIN)
-        PAGE.write_text(f"{before}{BEGIN}\n{text}\n\n{END}{rest.split(END)[1]}")
+    page.publish(__file__, text, arguments)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,13 @@
 #!/usr/bin/env python3
 """Measures what `quince test` costs for each test; docs/performance.md gives the method."""
 
-import argparse
 import statistics
 import subprocess
 import time
 from pathlib import Path
 
-PAGE = Path(__file__).resolve().parent.parent / "docs/performance.md"
-BEGIN, END = "<!-- begin bench/xctest.py -->\n", "<!-- end bench/xctest.py -->\n"
+import page
+
 TARGET_TESTS, TARGET_SECONDS = 10_000, 1.0
 # Classes, and tests in each.
 SHAPES = [(10, 100), (100, 100), (1, 10_000), (400, 100)]
@@ -39,16 +38,11 @@ def run_suite(quince: Path, folder: Path, count: int) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build"), help="Quince's build folder")
+    parser = page.new_parser(__doc__)
     parser.add_argument("--rounds", type=int, default=5, help="timed runs of each suite")
-    parser.add_argument("--write-docs", action="store_true",
-                        help="put the table in docs/performance.md")
     arguments = parser.parse_args()
-    build = arguments.build.resolve()
+    build = page.build_folder(arguments)
     quince = build / "bin/quince"
-    if not quince.exists():
-        raise SystemExit(f"bench: {build} has no bin/quince; run `make` first")
 
     rows = ["| Empty tests | Classes | Seconds | µs a test | Target |", "|--:|--:|--:|--:|---|"]
     for classes, tests in SHAPES:
@@ -63,10 +57,7 @@ def main() -> None:
         rows.append(f"| {count:,} | {classes} | {seconds:.3f} | {1e6 * seconds / count:.0f} | "
                     f"{target} |")
     text = "\n".join(rows)
-    print(text)
-    if arguments.write_docs:
-        before, rest = PAGE.read_text().split(BEGIN)
-        PAGE.write_text(f"{before}{BEGIN}\n{text}\n\n{END}{rest.split(END)[1]}")
+    page.publish(__file__, text, arguments)
 
 
 if __name__ == "__main__":
