@@ -45,7 +45,7 @@ bench: all
 lint:
 	scripts/setup build test lint
 	$(CONFIGURE) # It lays out Foundation's headers.
-	scripts/lint
+	BUILD=$(BUILD) scripts/lint
 
 clean:
 	rm -rf $(BUILD)

@@ -23,7 +23,8 @@ static const char *const signs[ACTIVITY_COUNT] = {
         "detachNewThread* initWithTarget:selector:object: performSelectorInBackground* "
         "addOperation*",
     [ACTIVITY_DLOPEN] = "dlopen dlmopen CFBundleLoadExecutable* loadAndReturnError:",
-    [ACTIVITY_CLASS_LIST] = "objc_getClassList objc_copyClassList objc_copyClassNames* objc_enumerateClasses",
+    [ACTIVITY_CLASS_LIST] =
+        "objc_getClassList objc_copyClassList objc_copyClassNames* objc_enumerateClasses",
 };
 
 struct reader {

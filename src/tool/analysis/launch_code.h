@@ -5,9 +5,10 @@
 
 struct launch_code {
     struct scope scope;
-    struct table units;  // By the address of an image.
-    bool can_swizzle;    // Some image whose code can be read has the means to.
-    VECTOR(const struct image *) unread; // They have the means, but are for a processor that cannot be read.
+    struct table units; // By the address of an image.
+    bool can_swizzle;   // Some image whose code can be read has the means to.
+    VECTOR(const struct image *)
+    unread; // They have the means, but are for a processor that cannot be read.
 
     bool has_swizzles;
     swizzle_vector swizzles;
