@@ -203,6 +203,17 @@ class Bundles(ToolTest):
         self.archive("Kit.framework/Versions/A/libOther.a", kit)
         self.assertIn("looked for 'Kit'", self.refusal("loads", "Kit.framework"))
 
+    def test_a_package_with_libraries_for_android_too(self):
+        self.framework("package/ios", "Kit", define("Kit", "+load"))
+        for target, name in ("armv7-linux-android", "old.o"), ("aarch64-linux-android", "new.o"):
+            self.compile(f"package/android/{name}", "int f;", target=target, language="c")
+        self.archive("package/android/libKit.a", "package/android/old.o", kind="gnu")
+        answer = self.answer("loads", "package")
+        self.assertEqual(names(answer["loads"]), ["+[Kit load]"])
+        self.assertIn("libKit.a, new.o and old.o are for another platform", answer["notes"][0])
+        self.assertIn("cannot be read together",
+                      self.refusal("loads", "package/ios", "package/android/new.o"))
+
     def test_many_notes_of_one_kind_are_one(self):
         weak = [self.library(f"gone/lib{name}.dylib", "") for name in "ABC"]
         for name in "One", "Two":

@@ -229,7 +229,7 @@ class Mixes(ToolTest):
             self.write("tools/upload", self.read("Pods/A-upload"))
             self.assertEqual(self.loads("Pods"), loads)
             self.assertEqual(self.loads("Pods/Kit.framework", "tools"), loads[:1])
-            self.assertIn("A-upload is a program for another", self.quince("loads", "Pods"))
+            self.assertIn("A-upload is for another", self.quince("loads", "Pods"))
 
     def test_objects_that_a_library_was_made_from_are_evidence(self):
         person = self.compile("person.o", define("Person", "+load"))

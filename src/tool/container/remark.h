@@ -10,7 +10,7 @@ enum remark_kind {
     REMARK_CHOSE_LIBRARY,      // Of an .xcframework: `detail` among `choices`.
     REMARK_CHOSE_ARCHITECTURE, // `detail` among `choices`.
     REMARK_OTHER_ARCHITECTURE, // An extension has `detail`, and not the program's.
-    REMARK_OTHER_PLATFORM,     // A tool among the libraries in a folder.
+    REMARK_OTHER_PLATFORM,     // A Mac tool or an ELF file among the libraries in a folder.
     REMARK_OPENED_LATER,       // Nothing links to it. `detail` is the process.
     REMARK_EMBEDDED,           // Nothing loads it. `detail` says why it is unreadable, if it is.
     REMARK_DELAYED,

@@ -133,6 +133,15 @@ struct binary open_binary(const char *path, struct bytes file, struct request re
     return binary;
 }
 
+bool holds_elf(const char *path, struct bytes file) {
+    ar_members members = {0};
+    if (is_archive(file.data, file.size) && !list_archive(path, file.data, file.size, &members))
+        FOR_EACH (member, members)
+            if (!member.file && is_elf((struct bytes){file.data + member.offset, member.size}))
+                return true;
+    return is_elf(file);
+}
+
 void fail_for_architecture(const char *path, const char *wanted, const struct binary *binary) {
     fail("%s: has no %s code; it has %s", path, wanted, join(binary->architectures, ", "));
 }

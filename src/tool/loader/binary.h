@@ -30,3 +30,6 @@ struct binary open_binary(const char *path, struct bytes file, struct request re
 
 _Noreturn void fail_for_architecture(const char *path, const char *wanted,
                                      const struct binary *binary);
+
+// Whether it is an ELF file or a static library of them, for any processor.
+bool holds_elf(const char *path, struct bytes file);

@@ -82,7 +82,7 @@ static bool are_not_for_the_mac(struct reader *reader, const struct survey *surv
     bool has_other = false;
     FOR_EACH (file, survey->binaries) {
         struct bytes bytes = file_read(&reader->loader.files, file.path);
-        if (is_stub_file(file.path, bytes))
+        if (is_stub_file(file.path, bytes) || holds_elf(file.path, bytes))
             continue;
         struct binary binary = open_binary(file.path, bytes, (struct request){0});
         FOR_EACH (view, binary.views) {
@@ -100,8 +100,8 @@ static bool is_mac_executable(const char *path, struct bytes file) {
 }
 
 static void take_binaries(struct reader *reader, const struct survey *survey) {
-    // An SDK for iOS may come with a tool for the Mac, which is not what its libraries are part of.
-    bool has_met_tool = false, drops_tools = false;
+    // An SDK for iOS may come with a tool for the Mac, or with its libraries for Android.
+    bool has_met_stranger = false, drops_strangers = false;
     struct table seen = {0};
     FOR_EACH (file, survey->binaries) {
         void **place = table_place(&seen, file_key(&reader->loader.files, file.path));
@@ -109,11 +109,12 @@ static void take_binaries(struct reader *reader, const struct survey *survey) {
             continue;
         *place = reader;
         struct bytes bytes = file_read(&reader->loader.files, file.path);
-        bool is_tool = file.is_loose && is_mac_executable(file.path, bytes);
-        if (is_tool && !has_met_tool)
-            drops_tools = are_not_for_the_mac(reader, survey);
-        has_met_tool |= is_tool;
-        if (is_tool && drops_tools)
+        bool is_stranger =
+            file.is_loose && (holds_elf(file.path, bytes) || is_mac_executable(file.path, bytes));
+        if (is_stranger && !has_met_stranger)
+            drops_strangers = are_not_for_the_mac(reader, survey);
+        has_met_stranger |= is_stranger;
+        if (is_stranger && drops_strangers)
             remark(reader, REMARK_OTHER_PLATFORM, file.path, NULL);
         else if (is_stub_file(file.path, bytes))
             shelve_stubs(&reader->stubs, &reader->loader, file.path);

@@ -41,8 +41,7 @@ static const char *wording(const struct study *study, struct remark remark) {
         return format("%s has no %s code. Read %s.", name, study->program->architecture,
                       remark.detail);
     case REMARK_OTHER_PLATFORM:
-        return format("%s is a program for another platform than the libraries beside it, so it "
-                      "is left out.",
+        return format("%s is for another platform than the libraries beside it, so it is left out.",
                       path);
     case REMARK_OPENED_LATER:
         return format("Nothing links to %s. It is taken to be opened after %s.", name,
@@ -90,48 +89,57 @@ static const char *wording(const struct study *study, struct remark remark) {
     return NULL;
 }
 
-// A folder of SDKs would have dozens of these. Null for a remark that always stands alone.
-static const char *group_of(struct remark remark) {
-    if (remark.kind != REMARK_CHOSE_LIBRARY && remark.kind != REMARK_MISSING_WEAK &&
-        remark.kind != REMARK_OPENED_LATER)
-        return NULL;
-    return format("%d %s", remark.kind, remark.detail);
-}
-
-static const char *group_wording(struct remark first, string_vector paths) {
-    string_vector names = {0};
-    FOR_EACH (path, paths)
-        APPEND(names, path_name(path));
-    if (first.kind == REMARK_CHOSE_LIBRARY)
+// For several remarks that differ only in their subjects. Null if this kind always stands alone.
+static const char *group_wording(struct remark first, const char *names) {
+    switch (first.kind) {
+    case REMARK_CHOSE_LIBRARY:
         return format("%s hold several libraries. Read %s of each; give another's folder to read "
                       "that.",
-                      list_of_names(names), first.detail);
-    if (first.kind == REMARK_OPENED_LATER)
+                      names, first.detail);
+    case REMARK_OTHER_PLATFORM:
+        return format("%s are for another platform than the libraries beside them, so they are "
+                      "left out.",
+                      names);
+    case REMARK_OPENED_LATER:
         return format("Nothing links to %s. They are taken to be opened after %s, in that order.",
-                      list_of_names(names), first.detail);
-    return format("%s, which %s links weakly, were not found, so what they hold is left out.",
-                  list_of_names(names), first.detail);
+                      names, first.detail);
+    case REMARK_MISSING_WEAK:
+        return format("%s, which %s links weakly, were not found, so what they hold is left out.",
+                      names, first.detail);
+    default:
+        return NULL;
+    }
+}
+
+// The names in the remark's group, of which a folder of SDKs would otherwise give dozens of notes.
+static string_vector *group_of(struct table *groups, struct remark remark) {
+    const char *key = group_wording(remark, "");
+    string_vector **names = key ? (string_vector **)table_place(groups, key) : NULL;
+    if (names && !*names)
+        *names = NEW(string_vector);
+    return names ? *names : NULL;
 }
 
 string_vector study_notes(const struct study *study) {
-    struct table groups = {0}; // The subjects of each.
+    struct table groups = {0}, named = {0};
     FOR_EACH (remark, study->remarks) {
-        if (!group_of(remark))
+        string_vector *group = group_of(&groups, remark);
+        if (!group)
             continue;
-        string_vector **subjects = (string_vector **)table_place(&groups, group_of(remark));
-        if (!*subjects)
-            *subjects = NEW(string_vector);
-        APPEND(**subjects, remark.subject);
+        void **taken =
+            table_place(&named, format("%p %s", (void *)group, path_name(remark.subject)));
+        APPEND(*group, *taken ? remark.subject : path_name(remark.subject));
+        *taken = group;
     }
     string_vector notes = {0};
     FOR_EACH (remark, study->remarks) {
-        const string_vector *group = group_of(remark) ? table_get(&groups, group_of(remark)) : NULL;
+        const string_vector *group = group_of(&groups, remark);
         if (remark.kind == REMARK_PREDICTED)
             add_prediction(&notes, study, remark.count);
         else if (!group || group->count == 1)
             APPEND(notes, wording(study, remark));
-        else if (remark.subject == group->items[0])
-            APPEND(notes, group_wording(remark, *group));
+        else if (path_name(remark.subject) == group->items[0])
+            APPEND(notes, group_wording(remark, list_of_names(*group)));
     }
     return notes;
 }
