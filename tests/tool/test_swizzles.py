@@ -364,6 +364,21 @@ class Commands(SwizzleTest):
         both = hook("A") + hook("B").replace(APPLICATION, "")
         self.assertEqual(self.findings(self.dylib("libOne.dylib", both)), [])
 
+    def test_the_app_s_delegate_is_one_class_and_all_clashes_are_one_block(self):
+        def vendor(name, *selectors):
+            return self.dylib(f"lib{name}.dylib", "void start(id object) {" + "".join(
+                replace("object_getClass_(object)", f"@selector({selector})")
+                for selector in selectors) + "}")
+
+        token, center = "application:didRegisterWithToken:", "userNotificationCenter:didReceive:"
+        libraries = (vendor("A", token, "tableView:didSelect:"),
+                     vendor("B", token, center, "tableView:didSelect:"), vendor("C", center))
+        self.assertEqual([(found["name"], found["settled"]) for found in self.findings(*libraries)],
+                         [(f"-[? {token}]", False), (f"-[? {center}]", False)])
+        self.assertRegex(self.quince("check", *libraries, status=1),
+                         r"\[2 swizzle-clash\]\n.*libA.dylib and libB.dylib\n"
+                         r".*libB.dylib and libC.dylib\n")
+
     def test_a_swizzle_of_what_a_category_replaces(self):
         source = VIEW + f"""void f(void) {{ {replace("[View class]", "@selector(draw)")} }}"""
         category = "@interface View : NSObject @end @implementation View (New) - (void)draw {} @end"

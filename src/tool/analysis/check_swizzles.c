@@ -12,12 +12,20 @@ static bool is_toolchains(const struct swizzle *swizzle) {
     return same(swizzle->reached_from, "+[__ARCLite__ load]");
 }
 
+// SDKs learn the class of these delegates at run time, but an app has just one of each.
+static bool is_of_the_apps_delegate(struct method_name method) {
+    return method.side == SIDE_INSTANCE && ends_with(method.selector, ":") &&
+           (after(method.selector, "application") ||
+            after(method.selector, "userNotificationCenter:"));
+}
+
 // The category that takes the place of the method before any swizzle does. Its label is null if
 // none.
 static struct definition replacing_category(struct study *study, const struct launch *launch,
                                             const struct swizzle *swizzle) {
     struct method_name method = swizzle->method;
-    const struct class_node *node = find_class(launch, method.class_name);
+    const struct class_node *node =
+        method.class_name ? find_class(launch, method.class_name) : NULL;
     if (!node)
         return (struct definition){0};
     definition_vector definitions = find_definitions(study, node, method.side, method.selector);
@@ -52,12 +60,14 @@ static void check_method(struct study *study, const struct launch *launch, swizz
     struct finding *finding = add_finding(
         findings, RULE_SWIZZLE_CLASH, first.name, last.image, has_rivals ? rivalry : replaced,
         has_rivals ? FACT_ADVICE_CHAIN_SWIZZLES : FACT_ADVICE_REMOVE_CATEGORY_METHOD);
-    finding->is_settled = is_all_at_launch || !has_rivals;
+    finding->is_settled = first.method.class_name && (is_all_at_launch || !has_rivals);
+    finding->swizzlers = owners;
+    if (!first.method.class_name)
+        APPEND(finding->reasons, FACT(FACT_CLASS_IS_LIKELY_DELEGATE));
     if (has_rivals && category.label)
         APPEND(finding->reasons, replaced);
-    sort_strings(owners);
     if (!category.label)
-        finding->cause = FACT(FACT_CAUSE_SWIZZLERS, .names = owners);
+        finding->cause = FACT(FACT_CAUSE_SWIZZLERS);
 }
 
 // With one owner, a swizzle can meet only a category that the earlier checks have found.
@@ -81,7 +91,8 @@ void check_swizzles(struct study *study, const struct launch *launch, finding_ve
     VECTOR(swizzle_vector *) methods = {0};
     struct table by_name = {0};
     FOR_EACH (swizzle, all) {
-        if (!swizzle.method.class_name || !swizzle.method.selector || is_toolchains(&swizzle))
+        if (!swizzle.method.selector || is_toolchains(&swizzle) ||
+            (!swizzle.method.class_name && !is_of_the_apps_delegate(swizzle.method)))
             continue;
         swizzle_vector **same_method = (swizzle_vector **)table_place(&by_name, swizzle.name);
         if (!*same_method)

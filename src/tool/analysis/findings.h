@@ -53,6 +53,7 @@ struct finding {
     struct fact cause; // Findings with equal causes are shown together. FACT_NONE stands alone.
     const char *flag;  // For the linker, where one mends it.
     unsigned edition;  // The first to find it, if that is later than its rule's.
+    string_vector swizzlers; // The owners that swizzle the method, in launch order.
     bool is_settled;
     bool is_merged;
 

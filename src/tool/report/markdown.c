@@ -130,8 +130,10 @@ static const char *group_line(struct finding_group group) {
                *advice = markdown_text(advice_text(first));
     if (group.cause) {
         string_vector names = {0};
-        FOR_EACH (finding, group.findings)
-            APPEND(names, markdown_code(finding.name));
+        FOR_EACH (finding, group.findings) {
+            const char *name = markdown_code(finding.name), *owners = join(finding.swizzlers, ", ");
+            APPEND(names, *owners ? format("%s (%s)", name, markdown_text(owners)) : name);
+        }
         return format("**%s** (%s) %s %s. %s", severity, tally_by_rule(group.findings),
                       markdown_text(group.cause), list_of_names(names), advice);
     }

@@ -280,12 +280,14 @@ static const char *const sentences[FACT_KIND_COUNT] = {
                               "reaches the last one's code first.",
     [FACT_SWIZZLED_IN_OPEN_ORDER] =
         "It is swizzled by {names}, in an order that is settled only when the program runs.",
+    [FACT_CLASS_IS_LIKELY_DELEGATE] = "Each computes the class, but the method is that of a "
+                                      "delegate of which an app has only one.",
     [FACT_SWIZZLES_A_CATEGORY] =
         "{subject} in {file} replaces the method before any code runs, so the swizzle by {names} "
         "takes the category's method for the original, which never runs.",
     [FACT_SENDS_SUPER_LOAD] = "It sends [super load], which runs {subject} in {file} a second "
                               "time. A swizzle that is made twice is undone.",
-    [FACT_CAUSE_SWIZZLERS] = "{names} swizzle the same methods.",
+    [FACT_CAUSE_SWIZZLERS] = "More than one owner swizzles each of these methods.",
     [FACT_ADVICE_CHAIN_SWIZZLES] =
         "Turn one owner's swizzling off, or check that each calls the code that it replaced.",
     [FACT_ADVICE_REMOVE_CATEGORY_METHOD] =

@@ -56,6 +56,9 @@ static void put_title(const struct study *study, struct finding_group group) {
 }
 
 static const char *distinction(struct finding finding) {
+    if (finding.swizzlers.count)
+        return format("%s%s", finding.swizzlers.count == 1 ? "copies of " : "",
+                      list_of_names(finding.swizzlers));
     const char *contest = contest_text(finding);
     const char *what =
         finding.contenders.count ? finding.contenders.items[0].label : finding.image.name;
