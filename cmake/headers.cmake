@@ -46,6 +46,31 @@ function(link_header target name)
   file(CREATE_LINK ${target} ${QUINCE_HEADERS}/${name} SYMBOLIC)
 endfunction()
 
+# Says in `text` that the methods whose names start so return a collection of this type.
+function(name_elements collection elements methods)
+  string(REGEX REPLACE "\n([-+] *\\( *${collection}) *(\\* *\\) *(${methods}))" "\n\\1<${elements}> \\2"
+    text "${text}")
+  set(text "${text}" PARENT_SCOPE)
+endfunction()
+
+# Without these, `components.queryItems.firstObject.value` would not compile.
+function(name_elements_of_results)
+  set(before "${text}")
+  name_elements(NSArray "NSString *" "pathComponents|componentsSeparated|stringsByAppendingPaths|\
+contentsOfDirectoryAtPath|subpathsAtPath|pathsForResources|localizations|preferredL|arguments|\
+callStackSymbols|stringArrayForKey|knownTimeZoneNames|[a-zA-Z]+Symbols")
+  name_elements(NSArray "NSURL *" "contentsOfDirectoryAtURL|URLsForDirectory")
+  name_elements(NSArray "NSURLQueryItem *" "queryItems|percentEncodedQueryItems")
+  name_elements(NSArray "NSTextCheckingResult *" "matchesInString")
+  name_elements(NSArray "__kindof NSOperation *" "operations|dependencies")
+  name_elements(NSDictionary "NSString *, NSString *" "environment|allHTTPHeaderFields")
+  string(REPLACE "NSArray *NSSearchPathFor" "NSArray<NSString *> *NSSearchPathFor" text "${text}")
+  if(NOT text STREQUAL before)
+    set(text "#ifdef __OBJC__\n@class NSArray<Element>, NSDictionary<Key, Value>, NSOperation, \
+NSString, NSTextCheckingResult, NSURL, NSURLQueryItem;\n#endif\n${text}" PARENT_SCOPE)
+  endif()
+endfunction()
+
 # Many of GNUstep's factory methods are declared to return `id`, so `[NSError error…].code` would not
 # compile. Programs get a copy of such a header that says instancetype, as Apple's does. Sets `header`
 # to that copy, if one is needed. GNUstep itself is compiled with the original.
@@ -54,11 +79,12 @@ function(adapt_for_programs name)
   file(READ ${header} original)
   string(REGEX REPLACE "\n\\+ *\\(id\\)" "\n+ (instancetype)" text "${original}")
   string(REGEX REPLACE "\\(instancetype\\)( *(${makes_other_objects}))" "(id)\\1" text "${text}")
+  name_elements_of_results()
   if(text STREQUAL original OR name STREQUAL Foundation/NSXMLNode.h)
     return()
   endif()
   set(copy ${QUINCE_GNUSTEP}/Adapted/${name})
-  file(WRITE ${copy}.new "// Changed by Quince's build: factory methods return instancetype.\n${text}")
+  file(WRITE ${copy}.new "// Changed by Quince's build: results have the types that they have on a Mac.\n${text}")
   file(COPY_FILE ${copy}.new ${copy} ONLY_IF_DIFFERENT)
   set(header ${copy} PARENT_SCOPE)
 endfunction()

@@ -23,6 +23,7 @@ CF_EXPORT const UInt8 *CFDataGetBytePtr(CFDataRef data);
 CF_EXPORT UInt8 *CFDataGetMutableBytePtr(CFMutableDataRef data);
 CF_EXPORT void CFDataGetBytes(CFDataRef data, CFRange range, UInt8 *buffer);
 CF_EXPORT void CFDataSetLength(CFMutableDataRef data, CFIndex length);
+CF_EXPORT void CFDataIncreaseLength(CFMutableDataRef data, CFIndex extra);
 CF_EXPORT void CFDataAppendBytes(CFMutableDataRef data, const UInt8 *bytes, CFIndex length);
 CF_EXPORT void CFDataDeleteBytes(CFMutableDataRef data, CFRange range);
 

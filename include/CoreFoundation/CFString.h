@@ -34,6 +34,53 @@ typedef CF_ENUM(CFStringEncoding, CFStringBuiltInEncodings) {
     kCFStringEncodingUTF32BE = 0x18000100,
     kCFStringEncodingUTF32LE = 0x1c000100,
 };
+typedef CF_ENUM(CFIndex, CFStringEncodings) {
+    kCFStringEncodingMacCyrillic = 0x0007,
+    kCFStringEncodingISOLatin2 = 0x0202,
+    kCFStringEncodingISOLatin3 = 0x0203,
+    kCFStringEncodingISOLatin4 = 0x0204,
+    kCFStringEncodingISOLatinCyrillic = 0x0205,
+    kCFStringEncodingISOLatinArabic = 0x0206,
+    kCFStringEncodingISOLatinGreek = 0x0207,
+    kCFStringEncodingISOLatinHebrew = 0x0208,
+    kCFStringEncodingISOLatin5 = 0x0209,
+    kCFStringEncodingISOLatin6 = 0x020a,
+    kCFStringEncodingISOLatinThai = 0x020b,
+    kCFStringEncodingISOLatin7 = 0x020d,
+    kCFStringEncodingISOLatin8 = 0x020e,
+    kCFStringEncodingISOLatin9 = 0x020f,
+    kCFStringEncodingISOLatin10 = 0x0210,
+    kCFStringEncodingDOSLatinUS = 0x0400,
+    kCFStringEncodingDOSLatin1 = 0x0410,
+    kCFStringEncodingDOSRussian = 0x041b,
+    kCFStringEncodingDOSThai = 0x041d,
+    kCFStringEncodingDOSJapanese = 0x0420,
+    kCFStringEncodingDOSChineseSimplif = 0x0421,
+    kCFStringEncodingDOSKorean = 0x0422,
+    kCFStringEncodingDOSChineseTrad = 0x0423,
+    kCFStringEncodingWindowsLatin2 = 0x0501,
+    kCFStringEncodingWindowsCyrillic = 0x0502,
+    kCFStringEncodingWindowsGreek = 0x0503,
+    kCFStringEncodingWindowsLatin5 = 0x0504,
+    kCFStringEncodingWindowsHebrew = 0x0505,
+    kCFStringEncodingWindowsArabic = 0x0506,
+    kCFStringEncodingWindowsBalticRim = 0x0507,
+    kCFStringEncodingWindowsVietnamese = 0x0508,
+    kCFStringEncodingGBK_95 = 0x0631,
+    kCFStringEncodingGB_18030_2000 = 0x0632,
+    kCFStringEncodingISO_2022_JP = 0x0820,
+    kCFStringEncodingISO_2022_KR = 0x0840,
+    kCFStringEncodingEUC_JP = 0x0920,
+    kCFStringEncodingEUC_CN = 0x0930,
+    kCFStringEncodingEUC_KR = 0x0940,
+    kCFStringEncodingShiftJIS = 0x0a01,
+    kCFStringEncodingKOI8_R = 0x0a02,
+    kCFStringEncodingBig5 = 0x0a03,
+    kCFStringEncodingHZ_GB_2312 = 0x0a05,
+    kCFStringEncodingKOI8_U = 0x0a08,
+    kCFStringEncodingUTF7_IMAP = 0x0a10,
+    kCFStringEncodingUTF7 = 0x4000100,
+};
 #define kCFStringEncodingInvalidId (0xffffffffU)
 
 CF_EXPORT unsigned long CFStringConvertEncodingToNSStringEncoding(CFStringEncoding encoding);
@@ -41,6 +88,30 @@ CF_EXPORT CFStringEncoding CFStringConvertNSStringEncodingToEncoding(unsigned lo
 CF_EXPORT CFStringRef CFStringConvertEncodingToIANACharSetName(CFStringEncoding encoding);
 CF_EXPORT CFStringEncoding CFStringConvertIANACharSetNameToEncoding(CFStringRef name);
 CF_EXPORT CFIndex CFStringGetMaximumSizeForEncoding(CFIndex length, CFStringEncoding encoding);
+
+CF_INLINE Boolean CFStringIsSurrogateHighCharacter(UniChar unit) {
+    return (unit & 0xfc00) == 0xd800;
+}
+
+CF_INLINE Boolean CFStringIsSurrogateLowCharacter(UniChar unit) {
+    return (unit & 0xfc00) == 0xdc00;
+}
+
+CF_INLINE UTF32Char CFStringGetLongCharacterForSurrogatePair(UniChar high, UniChar low) {
+    return 0x10000U + ((high & 0x3ffU) << 10) + (low & 0x3ffU);
+}
+
+// False if the character is one unit, which is then the first.
+CF_INLINE Boolean CFStringGetSurrogatePairForLongCharacter(UTF32Char character, UniChar *units) {
+    Boolean is_pair = character > 0xffff && character <= 0x10ffff;
+    if (units && is_pair) {
+        units[0] = (UniChar)(0xd800 + ((character - 0x10000) >> 10));
+        units[1] = (UniChar)(0xdc00 + (character & 0x3ff));
+    } else if (units) {
+        units[0] = (UniChar)character;
+    }
+    return is_pair;
+}
 
 // ---- Making strings. Bytes that are not in the encoding give NULL.
 

@@ -32,7 +32,8 @@ typedef NSString *NSCalendarIdentifier, *NSErrorUserInfoKey, *NSFileAttributeKey
     *NSStreamPropertyKey, *NSURLResourceKey, *NSValueTransformerName;
 
 FOUNDATION_EXPORT const NSErrorUserInfoKey NSDebugDescriptionErrorKey, NSLocalizedFailureErrorKey,
-    NSMultipleUnderlyingErrorsKey;
+    NSMultipleUnderlyingErrorsKey, NSHelpAnchorErrorKey;
+FOUNDATION_EXPORT const NSErrorDomain NSMachErrorDomain;
 FOUNDATION_EXPORT NSString *const NSKeyedArchiveRootObjectKey;
 
 // Apple's assertions are messages, to which ARC lets code pass `(void *)self`. This allows it too.
@@ -50,6 +51,8 @@ enum {
 
 // That of macOS 10.15, and the ones that code most often compares it with.
 FOUNDATION_EXPORT double NSFoundationVersionNumber;
+#define NSFoundationVersionNumber10_5 677.00
+#define NSFoundationVersionNumber10_6 751.00
 #define NSFoundationVersionNumber10_7 833.10
 #define NSFoundationVersionNumber10_8 945.00
 #define NSFoundationVersionNumber10_9 1056
@@ -59,7 +62,19 @@ FOUNDATION_EXPORT double NSFoundationVersionNumber;
 
 // ---- Strings and collections
 
+typedef NSString *NSStringEncodingDetectionOptionsKey;
+FOUNDATION_EXPORT const NSStringEncodingDetectionOptionsKey
+    NSStringEncodingDetectionSuggestedEncodingsKey,
+    NSStringEncodingDetectionDisallowedEncodingsKey,
+    NSStringEncodingDetectionUseOnlySuggestedEncodingsKey, NSStringEncodingDetectionAllowLossyKey;
+
 @interface NSString (QuinceAdded)
+// The first in which the data is valid: that of a byte order mark, those suggested, UTF-8, Windows
+// 1252 and Latin 1. No conversion is lossy.
++ (NSStringEncoding)stringEncodingForData:(NSData *)data
+                          encodingOptions:(NSDictionary *)options
+                          convertedString:(NSString **)string
+                      usedLossyConversion:(BOOL *)wasLossy;
 - (NSString *)uppercaseStringWithLocale:(NSLocale *)locale;
 - (NSString *)lowercaseStringWithLocale:(NSLocale *)locale;
 - (NSString *)capitalizedStringWithLocale:(NSLocale *)locale;
@@ -68,6 +83,7 @@ FOUNDATION_EXPORT double NSFoundationVersionNumber;
 - (NSString *)stringByFoldingWithOptions:(NSStringCompareOptions)options locale:(NSLocale *)locale;
 - (BOOL)localizedCaseInsensitiveContainsString:(NSString *)part;
 - (BOOL)localizedStandardContainsString:(NSString *)part;
+- (NSRange)localizedStandardRangeOfString:(NSString *)part;
 - (NSComparisonResult)localizedStandardCompare:(NSString *)other;
 - (BOOL)getBytes:(void *)buffer
          maxLength:(NSUInteger)size
@@ -137,6 +153,31 @@ typedef BOOL (^QuinceIndexTest)(NSUInteger index, BOOL *stop);
 @property(readonly, copy) NSArray<NSError *> *underlyingErrors;
 @end
 
+@interface NSError (QuinceHelp)
+@property(readonly, copy) NSString *helpAnchor;
+@end
+
+@interface NSSortDescriptor (QuinceAdded)
+@property(readonly) NSComparator comparator;
+@end
+
+@interface NSIndexPath (QuinceAdded)
+- (void)getIndexes:(NSUInteger *)indexes range:(NSRange)range;
+@end
+
+@interface NSUUID (QuinceAdded)
+- (NSComparisonResult)compare:(NSUUID *)other;
+@end
+
+@interface NSLocale (QuinceAdded)
+@property(readonly, copy) NSString *currencyCode, *currencySymbol, *decimalSeparator,
+    *groupingSeparator;
+@property(readonly) BOOL usesMetricSystem;
+- (NSString *)localizedStringForLocaleIdentifier:(NSString *)identifier;
+- (NSString *)localizedStringForLanguageCode:(NSString *)code;
+- (NSString *)localizedStringForCountryCode:(NSString *)code;
+@end
+
 @interface NSNotification (QuinceAdded)
 - (instancetype)initWithName:(NSNotificationName)name
                       object:(id)object
@@ -151,6 +192,7 @@ typedef NS_OPTIONS(NSUInteger, NSDataReadingOptions) {
     NSDataReadingMappedAlways = 1 << 3,
 };
 typedef NSUInteger NSDataWritingOptions;
+enum { NSDataWritingWithoutOverwriting = 1 << 1 };
 
 @interface NSData (QuinceAdded)
 + (instancetype)dataWithContentsOfFile:(NSString *)path
@@ -172,11 +214,13 @@ typedef NSUInteger NSDataWritingOptions;
 @end
 
 @interface NSArray (QuinceFiles)
+- (instancetype)initWithContentsOfURL:(NSURL *)url error:(NSError **)error;
 + (NSArray *)arrayWithContentsOfURL:(NSURL *)url error:(NSError **)error;
 - (BOOL)writeToURL:(NSURL *)url error:(NSError **)error;
 @end
 
 @interface NSDictionary (QuinceFiles)
+- (instancetype)initWithContentsOfURL:(NSURL *)url error:(NSError **)error;
 + (NSDictionary *)dictionaryWithContentsOfURL:(NSURL *)url error:(NSError **)error;
 - (BOOL)writeToURL:(NSURL *)url error:(NSError **)error;
 @end
@@ -189,12 +233,50 @@ typedef NSUInteger NSDataWritingOptions;
 - (NSDictionary<NSURLResourceKey, id> *)resourceValuesForKeys:(NSArray<NSURLResourceKey> *)keys
                                                         error:(NSError **)error;
 - (BOOL)setResourceValue:(id)value forKey:(NSURLResourceKey)key error:(NSError **)error;
+- (BOOL)setResourceValues:(NSDictionary<NSURLResourceKey, id> *)values error:(NSError **)error;
+- (void)removeAllCachedResourceValues;
+- (void)removeCachedResourceValueForKey:(NSURLResourceKey)key;
++ (NSURL *)fileURLWithFileSystemRepresentation:(const char *)path
+                                   isDirectory:(BOOL)isDirectory
+                                 relativeToURL:(NSURL *)base;
 @end
+
+@interface NSHTTPURLResponse (QuinceAdded)
+- (NSString *)valueForHTTPHeaderField:(NSString *)field;
+@end
+
+typedef NS_OPTIONS(NSUInteger, NSFileManagerItemReplacementOptions) {
+    NSFileManagerItemReplacementUsingNewMetadataOnly = 1 << 0,
+    NSFileManagerItemReplacementWithoutDeletingBackupItem = 1 << 1,
+};
 
 @interface NSFileManager (QuinceAdded)
 @property(readonly, copy) NSURL *temporaryDirectory, *homeDirectoryForCurrentUser;
 - (NSArray<NSString *> *)subpathsOfDirectoryAtPath:(NSString *)path error:(NSError **)error;
 - (BOOL)linkItemAtPath:(NSString *)from toPath:(NSString *)to error:(NSError **)error;
+- (BOOL)linkItemAtURL:(NSURL *)from toURL:(NSURL *)to error:(NSError **)error;
+- (NSString *)destinationOfSymbolicLinkAtPath:(NSString *)path error:(NSError **)error;
+- (BOOL)createSymbolicLinkAtURL:(NSURL *)url withDestinationURL:(NSURL *)to error:(NSError **)error;
+- (BOOL)replaceItemAtURL:(NSURL *)original
+           withItemAtURL:(NSURL *)replacement
+          backupItemName:(NSString *)backupName
+                 options:(NSFileManagerItemReplacementOptions)options
+        resultingItemURL:(NSURL **)result
+                   error:(NSError **)error;
+@end
+
+@interface NSDirectoryEnumerator (QuinceAdded)
+- (void)skipDescendants;
+@end
+
+@interface NSOutputStream (QuinceAdded)
++ (instancetype)outputStreamWithURL:(NSURL *)url append:(BOOL)appends;
+- (instancetype)initWithURL:(NSURL *)url append:(BOOL)appends;
+@end
+
+@interface NSBundle (QuinceAdded)
+- (NSArray<NSURL *> *)URLsForResourcesWithExtension:(NSString *)extension
+                                       subdirectory:(NSString *)folder;
 @end
 
 @interface NSFileHandle (QuinceAdded)
@@ -210,7 +292,20 @@ typedef NSUInteger NSDataWritingOptions;
 - (void)setURL:(NSURL *)url forKey:(NSString *)key;
 @end
 
+@interface NSUserDefaults (QuinceSuites)
+- (instancetype)initWithSuiteName:(NSString *)name;
+@end
+
 // ---- Archives
+
+// clang-format off
+#define QUINCE_EACH_SECURE_CLASS(X)                                                              \
+    X(NSString) X(NSValue) X(NSData) X(NSDate) X(NSArray) X(NSDictionary) X(NSSet)               \
+    X(NSOrderedSet) X(NSIndexSet) X(NSIndexPath) X(NSNull) X(NSURL) X(NSUUID) X(NSError)         \
+    X(NSLocale) X(NSTimeZone) X(NSAttributedString)
+#define QUINCE_DECLARE_SECURE(name) @interface name (QuinceSecureCoding) <NSSecureCoding> @end
+QUINCE_EACH_SECURE_CLASS(QUINCE_DECLARE_SECURE)
+// clang-format on
 
 typedef NS_ENUM(NSInteger, NSDecodingFailurePolicy) {
     NSDecodingFailurePolicyRaiseException,
@@ -241,6 +336,28 @@ typedef NS_ENUM(NSInteger, NSDecodingFailurePolicy) {
 // ---- Dates
 
 @interface NSCalendar (QuinceAdded)
+@property(readonly, copy) NSArray<NSString *> *monthSymbols, *shortMonthSymbols, *weekdaySymbols,
+    *shortWeekdaySymbols;
+- (NSRange)minimumRangeOfUnit:(NSCalendarUnit)unit;
+- (NSDate *)dateWithEra:(NSInteger)era
+                   year:(NSInteger)year
+                  month:(NSInteger)month
+                    day:(NSInteger)day
+                   hour:(NSInteger)hour
+                 minute:(NSInteger)minute
+                 second:(NSInteger)second
+             nanosecond:(NSInteger)nanosecond;
+- (NSDateComponents *)componentsInTimeZone:(NSTimeZone *)zone fromDate:(NSDate *)date;
+- (NSDateComponents *)components:(NSCalendarUnit)units
+              fromDateComponents:(NSDateComponents *)from
+                toDateComponents:(NSDateComponents *)to
+                         options:(NSUInteger)options;
+- (BOOL)date:(NSDate *)date matchesComponents:(NSDateComponents *)wanted;
+- (NSComparisonResult)compareDate:(NSDate *)date
+                           toDate:(NSDate *)other
+                toUnitGranularity:(NSCalendarUnit)unit;
+- (BOOL)isDate:(NSDate *)date equalToDate:(NSDate *)other toUnitGranularity:(NSCalendarUnit)unit;
+- (BOOL)isDateInWeekend:(NSDate *)date;
 - (NSDate *)startOfDayForDate:(NSDate *)date;
 - (NSDate *)dateByAddingUnit:(NSCalendarUnit)unit
                        value:(NSInteger)value
@@ -255,6 +372,10 @@ typedef NS_ENUM(NSInteger, NSDecodingFailurePolicy) {
 - (BOOL)isDateInToday:(NSDate *)date;
 - (BOOL)isDateInYesterday:(NSDate *)date;
 - (BOOL)isDateInTomorrow:(NSDate *)date;
+@end
+
+@interface NSDateFormatter (QuinceAdded)
+- (void)setLocalizedDateFormatFromTemplate:(NSString *)fields;
 @end
 
 // ---- Threads. A class of service and a tolerance are hints, which are kept and not acted on.
@@ -296,6 +417,7 @@ typedef struct {
 
 // The release of macOS that Quince counts as.
 @interface NSProcessInfo (QuinceAdded)
+@property(readonly, copy) NSString *userName;
 @property(readonly) NSOperatingSystemVersion operatingSystemVersion;
 - (BOOL)isOperatingSystemAtLeastVersion:(NSOperatingSystemVersion)version;
 @end

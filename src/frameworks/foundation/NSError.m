@@ -3,6 +3,15 @@
 
 @implementation NSError (Apple)
 
+// GNUstep's gives nil.
+- (instancetype)init {
+    return [self initWithDomain:@"" code:0 userInfo:nil];
+}
+
+- (NSString *)helpAnchor {
+    return self.userInfo[NSHelpAnchorErrorKey];
+}
+
 - (BOOL)isEqual:(id)object {
     if (![object isKindOfClass:[NSError class]])
         return NO;

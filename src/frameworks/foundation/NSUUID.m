@@ -16,4 +16,8 @@
     return self.UUIDString;
 }
 
+- (NSComparisonResult)compare:(NSUUID *)other {
+    return [self.UUIDString compare:other.UUIDString];
+}
+
 @end

@@ -1,46 +1,8 @@
 // Apple's methods for files that GNUstep lacks: mostly the forms that take a URL and give an error.
+#include "frameworks/foundation/file_errors.h"
 #include "frameworks/foundation/seam.h"
 
 #include <sys/stat.h>
-
-static NSInteger cocoa_code(int number, bool was_writing) {
-    switch (number) {
-    case ENOENT:
-    case ENOTDIR:
-        return was_writing ? NSFileNoSuchFileError : NSFileReadNoSuchFileError;
-    case EACCES:
-    case EPERM:
-        return was_writing ? NSFileWriteNoPermissionError : NSFileReadNoPermissionError;
-    case EEXIST:
-        return NSFileWriteFileExistsError;
-    case ENOSPC:
-        return NSFileWriteOutOfSpaceError;
-    default:
-        return was_writing ? NSFileWriteUnknownError : NSFileReadUnknownError;
-    }
-}
-
-// Makes an error from errno, and gives NO. `path` may be nil.
-static BOOL fail(NSError **error, NSString *path, bool was_writing) {
-    int number = errno;
-    if (!error)
-        return NO;
-    NSError *cause = [NSError errorWithDomain:NSPOSIXErrorDomain code:number userInfo:nil];
-    NSDictionary *details = [NSDictionary
-        dictionaryWithObjectsAndKeys:cause, NSUnderlyingErrorKey, @(strerror(number)),
-                                     NSLocalizedDescriptionKey, path, NSFilePathErrorKey, nil];
-    *error = [NSError errorWithDomain:NSCocoaErrorDomain
-                                 code:cocoa_code(number, was_writing)
-                             userInfo:details];
-    return NO;
-}
-
-// Says why a read failed, which GNUstep does not.
-static void explain_reading(NSError **error, NSString *path) {
-    if (!path || access(path.fileSystemRepresentation, R_OK) == 0)
-        errno = EIO;
-    fail(error, path, false);
-}
 
 @implementation NSData (QuinceAdded)
 
@@ -114,10 +76,18 @@ static BOOL write_list(id list, NSURL *url, NSError **error) {
                                                               format:NSPropertyListXMLFormat_v1_0
                                                              options:0
                                                                error:error];
-    return data && ([data writeToURL:url atomically:YES] || fail(error, url.path, true));
+    return data && ([data writeToURL:url atomically:YES] || fail_with_errno(error, url.path, true));
 }
 
 @implementation NSArray (QuinceFiles)
+
+- (instancetype)initWithContentsOfURL:(NSURL *)url error:(NSError **)error {
+    NSArray *list = read_list(url, [NSArray class], error);
+    if (list)
+        return [self initWithArray:list];
+    [self release];
+    return nil;
+}
 
 + (NSArray *)arrayWithContentsOfURL:(NSURL *)url error:(NSError **)error {
     NSArray *list = read_list(url, [NSArray class], error);
@@ -131,6 +101,14 @@ static BOOL write_list(id list, NSURL *url, NSError **error) {
 @end
 
 @implementation NSDictionary (QuinceFiles)
+
+- (instancetype)initWithContentsOfURL:(NSURL *)url error:(NSError **)error {
+    NSDictionary *list = read_list(url, [NSDictionary class], error);
+    if (list)
+        return [self initWithDictionary:list];
+    [self release];
+    return nil;
+}
 
 + (NSDictionary *)dictionaryWithContentsOfURL:(NSURL *)url error:(NSError **)error {
     NSDictionary *list = read_list(url, [NSDictionary class], error);
@@ -178,6 +156,7 @@ static NSDictionary *resource_values(NSURL *url, const struct statx *file) {
 }
 
 @implementation NSURL (QuinceAdded)
+@dynamic hasDirectoryPath; // In urls.m.
 
 - (const char *)fileSystemRepresentation {
     return self.path.fileSystemRepresentation;
@@ -187,10 +166,24 @@ static NSDictionary *resource_values(NSURL *url, const struct statx *file) {
     return [self.path getFileSystemRepresentation:buffer maxLength:size];
 }
 
-- (BOOL)hasDirectoryPath {
-    NSCharacterSet *ends = [NSCharacterSet characterSetWithCharactersInString:@"?#"];
-    return [[self.absoluteString componentsSeparatedByCharactersInSet:ends].firstObject
-        hasSuffix:@"/"];
++ (NSURL *)fileURLWithFileSystemRepresentation:(const char *)path
+                                   isDirectory:(BOOL)isDirectory
+                                 relativeToURL:(NSURL *)base {
+    return [self fileURLWithPath:@(path) isDirectory:isDirectory relativeToURL:base];
+}
+
+// Nothing is cached.
+- (void)removeAllCachedResourceValues {
+}
+
+- (void)removeCachedResourceValueForKey:(NSURLResourceKey)key {
+}
+
+- (BOOL)setResourceValues:(NSDictionary *)values error:(NSError **)error {
+    for (NSURLResourceKey key in values)
+        if (![self setResourceValue:values[key] forKey:key error:error])
+            return NO;
+    return YES;
 }
 
 - (NSDictionary *)resourceValuesForKeys:(NSArray *)keys error:(NSError **)error {
@@ -199,7 +192,7 @@ static NSDictionary *resource_values(NSURL *url, const struct statx *file) {
     struct statx file;
     if (statx(AT_FDCWD, self.fileSystemRepresentation, AT_SYMLINK_NOFOLLOW,
               STATX_BASIC_STATS | STATX_BTIME, &file) != 0) {
-        fail(error, self.path, false);
+        fail_with_errno(error, self.path, false);
         return nil;
     }
     NSDictionary *known = resource_values(self, &file);
@@ -226,7 +219,7 @@ static NSDictionary *resource_values(NSURL *url, const struct statx *file) {
         times[is_modification] = (struct timespec){(time_t)whole, (long)((seconds - whole) * 1e9)};
     }
     return utimensat(AT_FDCWD, self.fileSystemRepresentation, times, 0) == 0 ||
-           fail(error, self.path, true);
+           fail_with_errno(error, self.path, true);
 }
 
 @end
@@ -266,9 +259,113 @@ static NSDictionary *resource_values(NSURL *url, const struct statx *file) {
     return paths;
 }
 
+- (NSString *)destinationOfSymbolicLinkAtPath:(NSString *)path error:(NSError **)error {
+    char destination[PATH_MAX] = "";
+    if (readlink(path.fileSystemRepresentation, destination, sizeof destination - 1) >= 0)
+        return @(destination);
+    fail_with_errno(error, path, false);
+    return nil;
+}
+
+- (BOOL)createSymbolicLinkAtURL:(NSURL *)url
+             withDestinationURL:(NSURL *)to
+                          error:(NSError **)error {
+    return [self createSymbolicLinkAtPath:url.path withDestinationPath:to.path error:error];
+}
+
+- (BOOL)replaceItemAtURL:(NSURL *)original
+           withItemAtURL:(NSURL *)replacement
+          backupItemName:(NSString *)backupName
+                 options:(NSFileManagerItemReplacementOptions)options
+        resultingItemURL:(NSURL **)result
+                   error:(NSError **)error {
+    // A folder cannot be renamed over another, so the original first steps aside.
+    NSURL *backup = [original.URLByDeletingLastPathComponent
+        URLByAppendingPathComponent:backupName ?: NSUUID.UUID.UUIDString];
+    bool has_backup =
+        rename(original.fileSystemRepresentation, backup.fileSystemRepresentation) == 0;
+    if (![self moveItemAtURL:replacement toURL:original error:error]) {
+        rename(backup.fileSystemRepresentation, original.fileSystemRepresentation);
+        return NO;
+    }
+    if (has_backup &&
+        !(backupName && options & NSFileManagerItemReplacementWithoutDeletingBackupItem))
+        [self removeItemAtURL:backup error:NULL];
+    if (result)
+        *result = original;
+    return YES;
+}
+
+- (BOOL)linkItemAtURL:(NSURL *)from toURL:(NSURL *)to error:(NSError **)error {
+    return [self linkItemAtPath:from.path toPath:to.path error:error];
+}
+
 - (BOOL)linkItemAtPath:(NSString *)from toPath:(NSString *)to error:(NSError **)error {
     return link(from.fileSystemRepresentation, to.fileSystemRepresentation) == 0 ||
-           fail(error, to, true);
+           fail_with_errno(error, to, true);
+}
+
+@end
+
+@implementation NSDirectoryEnumerator (QuinceAdded)
+
+// GNUstep's, which Apple spells both ways, leaves the enclosing folder if the last item is a file.
+- (void)skipDescendants {
+    NSString *last = *(id *)variable_of(self, "_currentFilePath");
+    struct stat status;
+    if (last && lstat(last.fileSystemRepresentation, &status) == 0 && S_ISDIR(status.st_mode))
+        [self skipDescendents];
+}
+
+@end
+
+@interface GSURLEnumerator : NSDirectoryEnumerator
+@end
+
+// GNUstep's takes each path to start from the working folder.
+@implementation GSURLEnumerator (Apple)
+
+- (id)nextObject {
+    NSString *path = [super nextObject], *top = *(id *)variable_of(self, "_topPath");
+    return path ? [NSURL fileURLWithPath:[top stringByAppendingPathComponent:path]] : nil;
+}
+
+@end
+
+@implementation NSOutputStream (QuinceAdded)
+
++ (instancetype)outputStreamWithURL:(NSURL *)url append:(BOOL)appends {
+    return [[[self alloc] initWithURL:url append:appends] autorelease];
+}
+
+- (instancetype)initWithURL:(NSURL *)url append:(BOOL)appends {
+    if (url.isFileURL)
+        return [self initToFileAtPath:url.path append:appends];
+    [self release];
+    return nil;
+}
+
+@end
+
+@implementation NSBundle (QuinceAdded)
+
+- (NSArray *)URLsForResourcesWithExtension:(NSString *)extension subdirectory:(NSString *)folder {
+    NSMutableArray *urls = [NSMutableArray array];
+    for (NSString *path in [self pathsForResourcesOfType:extension inDirectory:folder])
+        [urls addObject:[NSURL fileURLWithPath:path]];
+    return urls;
+}
+
+// GNUstep's always fails.
+- (BOOL)loadAndReturnError:(NSError **)error {
+    if ([self load])
+        return YES;
+    if (error)
+        *error = [NSError
+            errorWithDomain:NSCocoaErrorDomain
+                       code:self.executablePath ? NSExecutableLoadError : NSFileNoSuchFileError
+                   userInfo:@{NSFilePathErrorKey : self.bundlePath}];
+    return NO;
 }
 
 @end
@@ -281,7 +378,7 @@ static BOOL attempt(NSError **error, bool is_writing, NS_NOESCAPE void (^action)
     } @catch (NSException *exception) {
         if (![exception.name isEqual:NSFileHandleOperationException])
             @throw;
-        return fail(error, nil, is_writing);
+        return fail_with_errno(error, nil, is_writing);
     }
 }
 

@@ -27,7 +27,49 @@ static NSUInteger whole_characters(NSString *string, NSUInteger start, NSUIntege
     return length - (length && ([string characterAtIndex:start + length - 1] & 0xfc00) == 0xd800);
 }
 
+const NSStringEncodingDetectionOptionsKey NSStringEncodingDetectionSuggestedEncodingsKey =
+    @"NSStringEncodingDetectionSuggestedEncodingsKey";
+const NSStringEncodingDetectionOptionsKey NSStringEncodingDetectionDisallowedEncodingsKey =
+    @"NSStringEncodingDetectionDisallowedEncodingsKey";
+const NSStringEncodingDetectionOptionsKey NSStringEncodingDetectionUseOnlySuggestedEncodingsKey =
+    @"NSStringEncodingDetectionUseOnlySuggestedEncodingsKey";
+const NSStringEncodingDetectionOptionsKey NSStringEncodingDetectionAllowLossyKey =
+    @"NSStringEncodingDetectionAllowLossyKey";
+
+static NSArray *encodings_to_try(NSData *data, NSDictionary *options) {
+    NSMutableArray *encodings = [NSMutableArray array];
+    [encodings addObjectsFromArray:options[NSStringEncodingDetectionSuggestedEncodingsKey]];
+    if (![options[NSStringEncodingDetectionUseOnlySuggestedEncodingsKey] boolValue]) {
+        if (data.length >= 2 &&
+            (!memcmp(data.bytes, "\xff\xfe", 2) || !memcmp(data.bytes, "\xfe\xff", 2)))
+            [encodings insertObject:@(NSUTF16StringEncoding) atIndex:0];
+        [encodings addObject:@(NSUTF8StringEncoding)];
+        [encodings addObject:@(NSWindowsCP1252StringEncoding)];
+        [encodings addObject:@(NSISOLatin1StringEncoding)];
+    }
+    [encodings removeObjectsInArray:options[NSStringEncodingDetectionDisallowedEncodingsKey]];
+    return encodings;
+}
+
 @implementation NSString (QuinceAdded)
+
++ (NSStringEncoding)stringEncodingForData:(NSData *)data
+                          encodingOptions:(NSDictionary *)options
+                          convertedString:(NSString **)string
+                      usedLossyConversion:(BOOL *)wasLossy {
+    if (wasLossy)
+        *wasLossy = NO;
+    for (NSNumber *encoding in encodings_to_try(data, options)) {
+        NSString *text =
+            [[[NSString alloc] initWithData:data
+                                   encoding:encoding.unsignedIntegerValue] autorelease];
+        if (string)
+            *string = text;
+        if (text)
+            return encoding.unsignedIntegerValue;
+    }
+    return 0;
+}
 
 - (NSString *)uppercaseStringWithLocale:(NSLocale *)locale {
     return (has_dotless_i(locale) ? replace(self, @"i", @"İ") : self).uppercaseString;
@@ -75,6 +117,10 @@ static NSUInteger whole_characters(NSString *string, NSUInteger start, NSUIntege
     NSStringCompareOptions options = NSCaseInsensitiveSearch | NSDiacriticInsensitiveSearch;
     return [[self stringByFoldingWithOptions:options locale:NSLocale.currentLocale]
         containsString:[part stringByFoldingWithOptions:options locale:NSLocale.currentLocale]];
+}
+
+- (NSRange)localizedStandardRangeOfString:(NSString *)part {
+    return [self rangeOfString:part options:NSCaseInsensitiveSearch | NSDiacriticInsensitiveSearch];
 }
 
 - (NSComparisonResult)localizedStandardCompare:(NSString *)other {
@@ -126,6 +172,19 @@ static NSUInteger whole_characters(NSString *string, NSUInteger start, NSUIntege
 @end
 
 @implementation NSScanner (QuinceAdded)
+
+// GNUstep's raises.
+- (BOOL)scanDecimal:(NSDecimal *)value {
+    NSUInteger start = self.scanLocation;
+    if (![self scanDouble:NULL])
+        return NO;
+    NSString *text = [self.string substringWithRange:NSMakeRange(start, self.scanLocation - start)];
+    if (value && self.charactersToBeSkipped)
+        text = [text stringByTrimmingCharactersInSet:self.charactersToBeSkipped];
+    if (value)
+        *value = [NSDecimalNumber decimalNumberWithString:text].decimalValue;
+    return YES;
+}
 
 - (BOOL)scanUnsignedLongLong:(unsigned long long *)value {
     NSUInteger start = self.scanLocation;

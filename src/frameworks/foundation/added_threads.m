@@ -111,6 +111,17 @@ QUALITY_OF_SERVICE
 
 @implementation NSProcessInfo (QuinceAdded)
 
+- (NSString *)userName {
+    return NSUserName();
+}
+
+// GNUstep's does not call the block.
+- (void)performActivityWithOptions:(NSActivityOptions)options
+                            reason:(NSString *)reason
+                        usingBlock:(void (^)(void))block {
+    block();
+}
+
 - (NSOperatingSystemVersion)operatingSystemVersion {
     return (NSOperatingSystemVersion){10, 15, 0};
 }

@@ -4,6 +4,8 @@
 const NSErrorUserInfoKey NSDebugDescriptionErrorKey = @"NSDebugDescription";
 const NSErrorUserInfoKey NSLocalizedFailureErrorKey = @"NSLocalizedFailure";
 const NSErrorUserInfoKey NSMultipleUnderlyingErrorsKey = @"NSMultipleUnderlyingErrorsKey";
+const NSErrorUserInfoKey NSHelpAnchorErrorKey = @"NSHelpAnchor";
+const NSErrorDomain NSMachErrorDomain = @"NSMachErrorDomain";
 double NSFoundationVersionNumber = 1677.104;
 
 @implementation NSDictionary (QuinceAdded)
@@ -95,6 +97,31 @@ double NSFoundationVersionNumber = 1677.104;
 
 @implementation NSDecimalNumber (QuinceAdded)
 
+// GNUstep's go through a double, which has only 53 bits.
+- (long long)longLongValue {
+    return strtoll([self descriptionWithLocale:nil].UTF8String, NULL, 10);
+}
+
+- (unsigned long long)unsignedLongLongValue {
+    return strtoull([self descriptionWithLocale:nil].UTF8String, NULL, 10);
+}
+
+- (long)longValue {
+    return self.longLongValue;
+}
+
+- (NSInteger)integerValue {
+    return self.longLongValue;
+}
+
+- (unsigned long)unsignedLongValue {
+    return self.unsignedLongLongValue;
+}
+
+- (NSUInteger)unsignedIntegerValue {
+    return self.unsignedLongLongValue;
+}
+
 // Code tells "not a number" from zero by the fields, which NSDecimal.h describes.
 - (NSDecimal)decimalValue {
     NSDecimal decimal = REPLACED(CLASS(NSDecimalNumber), NSDecimal)(self, _cmd);
@@ -129,62 +156,47 @@ double NSFoundationVersionNumber = 1677.104;
 
 @end
 
-static NSDateComponents *day_of(NSCalendar *calendar, NSDate *date) {
-    return [calendar
-        components:NSCalendarUnitEra | NSCalendarUnitYear | NSCalendarUnitMonth | NSCalendarUnitDay
-          fromDate:date];
+@implementation NSSortDescriptor (QuinceAdded)
+
+- (NSComparator)comparator {
+    return *(NSComparator *)variable_of(self, "_comparator");
 }
 
-static BOOL is_days_from_today(NSCalendar *calendar, NSDate *date, NSInteger days) {
-    NSDate *other = [calendar dateByAddingUnit:NSCalendarUnitDay
-                                         value:days
-                                        toDate:[NSDate date]
-                                       options:0];
-    return [calendar isDate:date inSameDayAsDate:other];
+@end
+
+@implementation NSIndexPath (QuinceAdded)
+
+- (void)getIndexes:(NSUInteger *)indexes range:(NSRange)range {
+    if (range.length > self.length || range.location > self.length - range.length)
+        raise_formatted(NSRangeException, @"range %@ is beyond an index path of length %lu",
+                        NSStringFromRange(range), self.length);
+    for (NSUInteger i = 0; i < range.length; i++)
+        indexes[i] = [self indexAtPosition:range.location + i];
 }
 
-@implementation NSCalendar (QuinceAdded)
+@end
 
-- (NSDate *)startOfDayForDate:(NSDate *)date {
-    return [self dateBySettingHour:0 minute:0 second:0 ofDate:date options:0];
+// Where a Mac gives nil for a property, NSNull stands in a dictionary.
+@implementation NSObject (QuinceNullValues)
+
+- (void)setValuesForKeysWithDictionary:(NSDictionary *)values {
+    for (NSString *key in values) {
+        id value = values[key];
+        [self setValue:value == NSNull.null ? nil : value forKey:key];
+    }
 }
 
-- (NSDate *)dateByAddingUnit:(NSCalendarUnit)unit
-                       value:(NSInteger)value
-                      toDate:(NSDate *)date
-                     options:(NSUInteger)options {
-    NSDateComponents *amount = [[NSDateComponents new] autorelease];
-    [amount setValue:value forComponent:unit];
-    return [self dateByAddingComponents:amount toDate:date options:options];
-}
+@end
 
-- (NSDate *)dateBySettingHour:(NSInteger)hour
-                       minute:(NSInteger)minute
-                       second:(NSInteger)second
-                       ofDate:(NSDate *)date
-                      options:(NSUInteger)options {
-    NSDateComponents *parts = day_of(self, date);
-    parts.hour = hour;
-    parts.minute = minute;
-    parts.second = second;
-    return [self dateFromComponents:parts];
-}
+// GNUstep's takes any number of digits. They come in fours.
+@implementation NSData (QuinceBase64)
 
-- (BOOL)isDate:(NSDate *)date inSameDayAsDate:(NSDate *)other {
-    NSDateComponents *a = day_of(self, date), *b = day_of(self, other);
-    return a.day == b.day && a.month == b.month && a.year == b.year && a.era == b.era;
-}
-
-- (BOOL)isDateInToday:(NSDate *)date {
-    return is_days_from_today(self, date, 0);
-}
-
-- (BOOL)isDateInYesterday:(NSDate *)date {
-    return is_days_from_today(self, date, -1);
-}
-
-- (BOOL)isDateInTomorrow:(NSDate *)date {
-    return is_days_from_today(self, date, 1);
+- (instancetype)initWithBase64EncodedData:(NSData *)text
+                                  options:(NSDataBase64DecodingOptions)options {
+    if (options & NSDataBase64DecodingIgnoreUnknownCharacters || text.length % 4 == 0)
+        return REPLACED(CLASS(NSData), id, id, NSUInteger)(self, _cmd, text, options);
+    [self release];
+    return nil;
 }
 
 @end

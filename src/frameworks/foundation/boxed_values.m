@@ -1,31 +1,5 @@
-// Where GNUstep's NSValue and NSNumber differ from Apple's in ways that libraries notice.
+// Where GNUstep's NSValue differs from Apple's in ways that libraries notice.
 #include "frameworks/foundation/seam.h"
-
-#include <stdatomic.h>
-
-// On a Mac a small integer is a tagged pointer, so code gets away with comparing two by address.
-// GNUstep shares only those from -1 to 12. All its other ways to box one lead here.
-enum { LEAST_SHARED = -128, SHARED_COUNT = 1152 };
-
-@implementation NSNumber (QuinceBoxedValues)
-
-+ (NSNumber *)numberWithInt:(int)value {
-    static _Atomic(NSNumber *) shared[SHARED_COUNT];
-    unsigned index = (unsigned)value - LEAST_SHARED;
-    bool is_shared = index < SHARED_COUNT && self == CLASS(NSNumber);
-    NSNumber *first = is_shared ? shared[index] : nil;
-    if (first)
-        return first;
-    NSNumber *number = REPLACED(METACLASS(NSNumber), id, int)(self, _cmd, value);
-    if (!is_shared)
-        return number;
-    if (atomic_compare_exchange_strong(&shared[index], &first, [number retain]))
-        return number;
-    [number release];
-    return first;
-}
-
-@end
 
 // The structures that Apple's Foundation archives as text, and describes by name.
 enum special { SPECIAL_NONE, SPECIAL_POINT, SPECIAL_SIZE, SPECIAL_RECT, SPECIAL_RANGE };

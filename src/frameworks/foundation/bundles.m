@@ -58,6 +58,18 @@ NSString *GSPrivateSymbolPath(Class cls) {
     return access(path.fileSystemRepresentation, F_OK) == 0 ? path : self.bundlePath;
 }
 
+// On a Mac a name may start with folders.
+- (NSString *)pathForResource:(NSString *)name
+                       ofType:(NSString *)extension
+                  inDirectory:(NSString *)folder {
+    NSString *inner = name.stringByDeletingLastPathComponent;
+    if (inner.length) {
+        folder = [folder ?: @"" stringByAppendingPathComponent:inner];
+        name = name.lastPathComponent;
+    }
+    return REPLACED(CLASS(NSBundle), id, id, id, id)(self, _cmd, name, extension, folder);
+}
+
 // These serve gnustep-make's frameworks and libraries. The first would realize every class in the
 // process, and the second warn of each library whose name has no version in GNUstep's form.
 + (NSMutableArray *)_addFrameworks {

@@ -74,6 +74,14 @@ static NSString *describe_list(id<NSFastEnumeration> items, NSString *open, NSSt
 
 @end
 
+@implementation NSOrderedSet (Description)
+
+- (NSString *)descriptionWithLocale:(id)locale indent:(NSUInteger)level {
+    return describe_list(self, @"{(", @")}", locale, level);
+}
+
+@end
+
 @implementation NSDictionary (Description)
 
 - (NSString *)descriptionWithLocale:(id)locale indent:(NSUInteger)level {

@@ -13,7 +13,8 @@ endmacro()
 
 # Replaced by files of this folder, each of which says why.
 leave_out(NSObject NSAutoreleasePool NSCopyObject NSProxy NSLog NSKVOSwizzling objc-load
-  NSObjCRuntime NSDistributedNotificationCenter NSInvocation NSMethodSignature GSFF.*Invocation c.*frame)
+  NSObjCRuntime NSDistributedNotificationCenter NSInvocation NSMethodSignature GSFF.*Invocation
+  c.*frame NSCache)
 # The runtime has blocks and C++ exceptions.
 leave_out(GSBlocks CXXException)
 # Alternatives to files that are used, and parts of them.

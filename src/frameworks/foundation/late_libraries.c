@@ -1,17 +1,12 @@
 // Loads ICU, libxml2, zlib or libm at the first call of one of its functions. Linking them would
 // cost every program over five million instructions at launch, and most never call them.
+#include "frameworks/foundation/late_libraries.h"
+
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unicode/uvernum.h>
-
-struct late_function {
-    _Atomic(void *) address;
-    const char *name;
-};
-
-void *bind_late_function(struct late_function *function);
 
 // The variables of libxml2's that GNUstep reads, with the values that they start with.
 void *(*xmlMalloc)(size_t) = malloc;

@@ -19,7 +19,38 @@
 
 @end
 
+@implementation NSLocale (QuinceAdded)
+
+// clang-format off
+- (NSString *)currencyCode { return [self objectForKey:NSLocaleCurrencyCode]; }
+- (NSString *)currencySymbol { return [self objectForKey:NSLocaleCurrencySymbol]; }
+- (NSString *)decimalSeparator { return [self objectForKey:NSLocaleDecimalSeparator]; }
+- (NSString *)groupingSeparator { return [self objectForKey:NSLocaleGroupingSeparator]; }
+- (BOOL)usesMetricSystem { return [[self objectForKey:NSLocaleUsesMetricSystem] boolValue]; }
+// clang-format on
+
+- (NSString *)localizedStringForLocaleIdentifier:(NSString *)identifier {
+    return [self displayNameForKey:NSLocaleIdentifier value:identifier];
+}
+
+- (NSString *)localizedStringForLanguageCode:(NSString *)code {
+    return [self displayNameForKey:NSLocaleLanguageCode value:code];
+}
+
+- (NSString *)localizedStringForCountryCode:(NSString *)code {
+    return [self displayNameForKey:NSLocaleCountryCode
+                             value:[@"und_" stringByAppendingString:code]];
+}
+
+@end
+
 @implementation NSTimeZone (Apple)
+
+// GNUstep names the first of these GMT+0000.
++ (instancetype)timeZoneForSecondsFromGMT:(NSInteger)seconds {
+    return (seconds ? nil : [self timeZoneWithName:@"GMT"])
+               ?: REPLACED(METACLASS(NSTimeZone), id, NSInteger)(self, _cmd, seconds);
+}
 
 // GNUstep's reads every zone's file, and takes any zone that has ever used the letters.
 + (NSDictionary *)abbreviationDictionary {

@@ -16,6 +16,11 @@
 @property BOOL isRemoved;
 @end
 
+@interface _NSKVOKeypathObserver : NSObject
+@property NSKeyValueObservingOptions options;
+@property(retain) NSMutableDictionary *pendingChange;
+@end
+
 @interface _NSKVOObservationInfo : NSObject
 - (bool)isEmpty;
 @end
@@ -298,6 +303,22 @@ static void silence(_NSKVOKeyObserver *observer) {
             @throw;
         raise_formatted(NSRangeException, @"%@", exception.reason);
     }
+}
+
+@end
+
+@implementation _NSKVOKeypathObserver (Apple)
+
+// An observer may keep the dictionary that it was given before a change. GNUstep would use it
+// again.
+- (BOOL)popDidChange {
+    BOOL is_outermost = REPLACED(CLASS(_NSKVOKeypathObserver), BOOL)(self, _cmd);
+    if (is_outermost && self.options & NSKeyValueObservingOptionPrior) {
+        NSMutableDictionary *prior = [[self.pendingChange retain] autorelease];
+        self.pendingChange = [[prior mutableCopy] autorelease];
+        prior[NSKeyValueChangeNotificationIsPriorKey] = @YES;
+    }
+    return is_outermost;
 }
 
 @end

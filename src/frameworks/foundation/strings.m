@@ -1,6 +1,8 @@
 // Apple's answers where those of GNUstep's strings differ.
 #include "frameworks/foundation/seam.h"
 
+#include "frameworks/foundation/folding.h"
+
 // A number that is too large gives the type's limit. GNUstep's wraps around.
 // NOLINTBEGIN(bugprone-macro-parentheses): these are methods.
 #define SATURATING_CONVERSIONS                                      \
@@ -48,6 +50,18 @@ static const char *utf8_of_units(NSString *string) {
     return bytes.bytes;
 }
 
+// Text that an encoding cannot hold gives NULL. GNUstep would raise.
+#define FORGIVING_C_STRING(cls)                                                                \
+    -(const char *)cStringUsingEncoding : (NSStringEncoding)encoding {                         \
+        @try {                                                                                 \
+            return REPLACED(CLASS(cls), const char *, NSStringEncoding)(self, _cmd, encoding); \
+        } @catch (NSException * refusal) {                                                     \
+            if (![refusal.name isEqual:NSCharacterConversionException])                        \
+                @throw;                                                                        \
+            return NULL;                                                                       \
+        }                                                                                      \
+    }
+
 #define FORGIVING_UTF8(cls)                                                               \
     -(const char *)UTF8String {                                                           \
         @try {                                                                            \
@@ -62,6 +76,7 @@ static const char *utf8_of_units(NSString *string) {
 @implementation NSString (Apple)
 
 SATURATING_CONVERSIONS
+FORGIVING_C_STRING(NSString)
 
 - (const char *)UTF8String {
     return utf8_of_units(self);
@@ -72,9 +87,32 @@ SATURATING_CONVERSIONS
                  options:(NSStringCompareOptions)options
                    range:(NSRange)range
                   locale:(NSLocale *)locale {
+    if (options & FOLDING_OPTIONS && !(options & NSRegularExpressionSearch) && string && !locale)
+        return search_folded(self, string, options, range);
     NSRange found = REPLACED(CLASS(NSString), NSRange, id, NSStringCompareOptions, NSRange,
                              id)(self, _cmd, string, options, range, locale);
     return string.length ? found : NSMakeRange(NSNotFound, 0);
+}
+
+// GNUstep's raises at the end of the text when it goes by characters.
+- (void)enumerateSubstringsInRange:(NSRange)range
+                           options:(NSStringEnumerationOptions)options
+                        usingBlock:(GSNSStringEnumerationBlock)block {
+    if ((options & 0xff) != NSStringEnumerationByComposedCharacterSequences) {
+        REPLACED(CLASS(NSString), void, NSRange, NSUInteger, id)(self, _cmd, range, options, block);
+        return;
+    }
+    bool backwards = options & NSStringEnumerationReverse;
+    for (BOOL stop = NO; range.length && !stop;) {
+        NSUInteger index = backwards ? NSMaxRange(range) - 1 : range.location, before = self.length;
+        NSRange part =
+            NSIntersectionRange([self rangeOfComposedCharacterSequenceAtIndex:index], range);
+        bool is_wanted = !(options & NSStringEnumerationSubstringNotRequired);
+        block(is_wanted ? [self substringWithRange:part] : nil, part, part, &stop);
+        range.length -= part.length;
+        if (!backwards) // The block may have replaced the part of a mutable string.
+            range.location = NSMaxRange(part) + self.length - before;
+    }
 }
 
 - (NSString *)stringByAppendingString:(NSString *)string {
@@ -114,12 +152,14 @@ SATURATING_CONVERSIONS
 @end
 @implementation GSCString (Apple)
 SATURATING_CONVERSIONS
+FORGIVING_C_STRING(GSCString)
 @end
 
 @interface GSUnicodeString : NSString
 @end
 @implementation GSUnicodeString (Apple)
 SATURATING_CONVERSIONS
+FORGIVING_C_STRING(GSUnicodeString)
 FORGIVING_UTF8(GSUnicodeString)
 @end
 
@@ -127,6 +167,7 @@ FORGIVING_UTF8(GSUnicodeString)
 @end
 @implementation GSMutableString (Apple)
 SATURATING_CONVERSIONS
+FORGIVING_C_STRING(GSMutableString)
 FORGIVING_UTF8(GSMutableString)
 @end
 

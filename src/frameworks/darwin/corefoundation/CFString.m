@@ -3,6 +3,9 @@
 
 // ---- Encodings
 
+// Foundation's number for an encoding that has no name of its own there.
+#define EXTENDED(name) kCFStringEncoding##name, 0x80000000UL | kCFStringEncoding##name
+
 static const struct encoding {
     CFStringEncoding core;
     NSStringEncoding foundation;
@@ -22,6 +25,51 @@ static const struct encoding {
     {kCFStringEncodingUTF32, NSUTF32StringEncoding, @"utf-32", 4},
     {kCFStringEncodingUTF32BE, NSUTF32BigEndianStringEncoding, @"utf-32be", 4},
     {kCFStringEncodingUTF32LE, NSUTF32LittleEndianStringEncoding, @"utf-32le", 4},
+    {EXTENDED(MacCyrillic), @"x-mac-cyrillic", 1},
+    {kCFStringEncodingISOLatin2, NSISOLatin2StringEncoding, @"iso-8859-2", 1},
+    {EXTENDED(ISOLatin3), @"iso-8859-3", 1},
+    {EXTENDED(ISOLatin4), @"iso-8859-4", 1},
+    {EXTENDED(ISOLatinCyrillic), @"iso-8859-5", 1},
+    {EXTENDED(ISOLatinArabic), @"iso-8859-6", 1},
+    {EXTENDED(ISOLatinGreek), @"iso-8859-7", 1},
+    {EXTENDED(ISOLatinHebrew), @"iso-8859-8", 1},
+    {EXTENDED(ISOLatin5), @"iso-8859-9", 1},
+    {EXTENDED(ISOLatin6), @"iso-8859-10", 1},
+    {EXTENDED(ISOLatinThai), @"iso-8859-11", 1},
+    {EXTENDED(ISOLatin7), @"iso-8859-13", 1},
+    {EXTENDED(ISOLatin8), @"iso-8859-14", 1},
+    {EXTENDED(ISOLatin9), @"iso-8859-15", 1},
+    {EXTENDED(ISOLatin10), @"iso-8859-16", 1},
+    {EXTENDED(DOSLatinUS), @"cp437", 1},
+    {EXTENDED(DOSLatin1), @"cp850", 1},
+    {EXTENDED(DOSRussian), @"cp866", 1},
+    {EXTENDED(DOSThai), @"cp874", 1},
+    {EXTENDED(DOSJapanese), @"cp932", 2},
+    {EXTENDED(DOSChineseSimplif), @"cp936", 2},
+    {EXTENDED(DOSKorean), @"cp949", 2},
+    {EXTENDED(DOSChineseTrad), @"cp950", 2},
+    {kCFStringEncodingWindowsLatin2, NSWindowsCP1250StringEncoding, @"windows-1250", 1},
+    {kCFStringEncodingWindowsCyrillic, NSWindowsCP1251StringEncoding, @"windows-1251", 1},
+    {kCFStringEncodingWindowsGreek, NSWindowsCP1253StringEncoding, @"windows-1253", 1},
+    {kCFStringEncodingWindowsLatin5, NSWindowsCP1254StringEncoding, @"windows-1254", 1},
+    {EXTENDED(WindowsHebrew), @"windows-1255", 1},
+    {EXTENDED(WindowsArabic), @"windows-1256", 1},
+    {EXTENDED(WindowsBalticRim), @"windows-1257", 1},
+    {EXTENDED(WindowsVietnamese), @"windows-1258", 2},
+    {EXTENDED(GBK_95), @"gbk", 2},
+    {EXTENDED(GB_18030_2000), @"gb18030", 4},
+    {kCFStringEncodingISO_2022_JP, NSISO2022JPStringEncoding, @"iso-2022-jp", 8},
+    {EXTENDED(ISO_2022_KR), @"iso-2022-kr", 8},
+    {kCFStringEncodingEUC_JP, NSJapaneseEUCStringEncoding, @"euc-jp", 3},
+    {EXTENDED(EUC_CN), @"gb2312", 2},
+    {EXTENDED(EUC_KR), @"euc-kr", 2},
+    {kCFStringEncodingShiftJIS, NSShiftJISStringEncoding, @"shift_jis", 2},
+    {EXTENDED(KOI8_R), @"koi8-r", 1},
+    {EXTENDED(Big5), @"big5", 2},
+    {EXTENDED(HZ_GB_2312), @"hz-gb-2312", 6},
+    {EXTENDED(KOI8_U), @"koi8-u", 1},
+    {EXTENDED(UTF7_IMAP), @"utf7-imap", 6},
+    {EXTENDED(UTF7), @"utf-7", 6},
     {kCFStringEncodingInvalidId, kCFStringEncodingInvalidId, nil, 0},
 };
 

@@ -2,10 +2,14 @@
 // this file defines them as variables, and does not see the headers that call them const.
 #import <Foundation/NSNull.h>
 #import <Foundation/NSRunLoop.h>
+#import <Foundation/NSString.h>
 #import <Foundation/NSValue.h>
 
 OBJC_VISIBLE id kCFNull, kCFBooleanTrue, kCFBooleanFalse, kCFNumberPositiveInfinity,
     kCFNumberNegativeInfinity, kCFNumberNaN, kCFRunLoopDefaultMode, kCFRunLoopCommonModes;
+
+OBJC_VISIBLE id kCFBundleExecutableKey, kCFBundleIdentifierKey, kCFBundleNameKey,
+    kCFBundleVersionKey;
 
 // The loader runs this before any +load of an image that uses the library.
 __attribute__((constructor)) static void set_constants(void) {
@@ -17,4 +21,8 @@ __attribute__((constructor)) static void set_constants(void) {
     kCFNumberNaN = [[NSNumber alloc] initWithDouble:NAN];
     kCFRunLoopDefaultMode = NSDefaultRunLoopMode;
     kCFRunLoopCommonModes = NSRunLoopCommonModes;
+    kCFBundleExecutableKey = @"CFBundleExecutable";
+    kCFBundleIdentifierKey = @"CFBundleIdentifier";
+    kCFBundleNameKey = @"CFBundleName";
+    kCFBundleVersionKey = @"CFBundleVersion";
 }

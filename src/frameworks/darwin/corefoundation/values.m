@@ -45,6 +45,10 @@ void CFDataSetLength(CFMutableDataRef data, CFIndex length) {
     [(NSMutableData *)data setLength:length];
 }
 
+void CFDataIncreaseLength(CFMutableDataRef data, CFIndex extra) {
+    CFDataSetLength(data, CFDataGetLength(data) + extra);
+}
+
 void CFDataAppendBytes(CFMutableDataRef data, const UInt8 *bytes, CFIndex length) {
     [(NSMutableData *)data appendBytes:bytes length:length];
 }
