@@ -28,7 +28,7 @@ static SEL checked(id self, SEL sel) {
 }
 
 __attribute__((noreturn)) static void fail_without_invocations(id self, SEL sel) {
-    fatal("%c[NSObject %s] is not available: Quince has no NSInvocation or NSMethodSignature",
+    fatal("%c[NSObject %s] needs Foundation, which is not loaded; link with -framework Foundation",
           object_isClass(self) ? '+' : '-', sel_getName(sel));
 }
 
