@@ -89,6 +89,49 @@ class Building(SuiteTest):
                                     ("T.m lib -fno-objc-arc", "000")]:
             self.assertIn(f"arc {expected}\n", self.quince_test(*arguments.split()).out)
 
+    def test_a_file_goes_without_arc_if_most_of_its_folder_does(self):
+        manual = "#import <objc/NSObject.h>\nvoid drop_%s(id object) { [object release]; }\n"
+        cast = "void *address(id object) { return (void *)object; }\n"
+        self.write("T.m", "extern int quiet, asking;\n" + case(
+            "T", "- (void)testA { XCTAssert(!quiet && asking); }"))
+        self.write("lib/a.m", manual % "a")
+        self.write("lib/cast.m", cast)
+        self.write("lib/quiet.m", "int quiet = __has_feature(objc_arc);\n")
+        self.write("lib/asking.m", "#if !__has_feature(objc_arc)\n#error It needs ARC\n#endif\n"
+                   "int asking = 1;\n")
+        self.assertIn("requires a bridged cast", self.quince_test("T.m", "lib", status=2).err)
+        for name in "bcd":
+            self.write(f"lib/{name}.m", manual % name)
+        self.assertIn("quiet.m without ARC, like most", self.quince_test("T.m", "lib").err)
+        self.assertNotIn("Compiling", self.quince_test("T.m", "lib").err)
+
+    def test_a_header_is_found_under_any_folder_above_it_and_in_any_case(self):
+        self.write("kit/Source/Core/Part.h", "enum { PART = 1 };\n")
+        self.write("kit/Source/Größe.h", "enum { SIZE = 2 };\n")
+        self.write("kit/Tests/T.m",
+                   '#import <Kit/Part.h>\n#import "part.h"\n#import <Kit/Größe.h>\n'
+                   "#if __has_include(<Other/Part.h>)\n#error\n#endif\n" + case(
+                       "T", "- (void)testA { XCTAssertEqual(PART + SIZE, 3); }"))
+        self.quince_test("kit")
+        self.assertEqual(self.quince_test("kit").compiled, [])
+        self.write("kit/Source/Core/Part.h", "enum { PART = 10 };\n")
+        self.quince_test("kit", status=1)
+
+    def test_an_umbrella_header_is_a_module_and_a_named_folder_a_resource(self):
+        self.write("Source/Kit.h", '#import "Part.h"\n')
+        self.write("Source/Part.h", "enum { PART = 1 };\n")
+        self.write("Data/a.txt", "")
+        self.write("Tests/T.m", "@import Kit;\n" + case("T", """- (void)testA {
+            XCTAssertEqual(PART, 1);
+            NSBundle *bundle = [NSBundle bundleForClass:T.class];
+            XCTAssertNotNil([bundle pathForResource:@"Data/a" ofType:@"txt"]);
+        }"""))
+        self.quince_test("Source", "Tests", "Data")
+        self.write("Source/Part.h", "enum { PART = 200 };\n")
+        self.quince_test("Source", "Tests", "Data", status=1)
+        self.write("Tests/T.m", "@import Other;\n")
+        self.assertIn("'Other' not found", self.quince_test("Source", "Tests", status=2).err)
+
     def test_one_file_may_have_a_standard_of_its_own(self):
         self.write("Tests/Old.mm", "#if __cplusplus > 199711\n#error\n#endif\n" + case(
             "Old", "- (void)testA { XCTAssertEqual(1, 1); }"))

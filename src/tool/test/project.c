@@ -74,8 +74,10 @@ static bool is_first_time(struct table *seen, const char *key) {
     return is_first;
 }
 
-static void add_header_folder(struct reader *reader, const char *folder) {
-    if (is_first_time(&reader->header_folders, real_path(folder)))
+static void add_header(struct reader *reader, const char *path) {
+    const char *folder = path_folder(path), *real_folder = real_path(folder);
+    APPEND(reader->project->headers, format("%s/%s", real_folder, path_name(path)));
+    if (is_first_time(&reader->header_folders, real_folder))
         APPEND(reader->header_folder_list, format("%s", folder));
 }
 
@@ -122,7 +124,7 @@ static int compare_entries(const FTSENT **left, const FTSENT **right) {
 
 static void take_found_file(struct reader *reader, const char *path, bool takes_sources) {
     if (is_one_of(extension_of(path), HEADER_EXTENSIONS))
-        add_header_folder(reader, path_folder(path));
+        add_header(reader, path);
     else if (!is_source_file(path))
         add_resource(reader, path);
     else if (takes_sources)
@@ -162,8 +164,8 @@ static void take_folder(struct reader *reader, const char *path) {
     explore(reader, folder, true);
     if (reader->sources_given > before)
         reader->last_folder = folder;
-    else if (is_one_of(extension_of(folder), CLOSED_EXTENSIONS))
-        add_resource(reader, folder);
+    else
+        add_resource(reader, real_path(folder));
 }
 
 static void add_link_word(struct reader *reader, const char *word) {
@@ -261,8 +263,8 @@ static void take_option_with_value(struct reader *reader, const char *word, cons
     }
 }
 
-// With quotes, a header is found wherever it is. In angle brackets, <Kit/Kit.h> is found if its
-// folder is named Kit. Those come after the system's folders, so a "time.h" hides nothing.
+// A header is found by its name wherever it is, and by a path from its folder's parent. For angle
+// brackets those come after the system's folders, so a "time.h" hides nothing.
 static void add_header_flags(struct reader *reader) {
     arguments *flags = &reader->project->header_flags;
     struct table parents = {0};

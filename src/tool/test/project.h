@@ -28,6 +28,7 @@ struct project {
     VECTOR(struct source_file *) sources;
     arguments flags;        // For compiling and linking alike.
     arguments header_flags; // The search paths that the folders give.
+    string_vector headers;  // Absolute.
     VECTOR(struct link_item) link;
     string_vector link_files; // The objects and libraries that were named.
     VECTOR(struct resource_file *) resources;
