@@ -8,10 +8,6 @@ endif()
 foreach(name x86_64 asan aarch64)
   use_configuration(${name})
   add_dependencies(darwin-tests-${name} frameworks-${variant})
-  if(name STREQUAL aarch64)
-    list(APPEND environment
-      LD_LIBRARY_PATH=${QUINCE_ARM64}/usr/lib/aarch64-linux-gnu:${QUINCE_ARM64}/lib/aarch64-linux-gnu)
-  endif()
   test_program(darwin system.c corefoundation_arc.m added_methods_arc.m
     COMPILE -I${PROJECT_SOURCE_DIR}/tests/foundation)
 endforeach()

@@ -8,10 +8,6 @@ endif()
 foreach(name x86_64 clang-19 asan tsan aarch64)
   use_configuration(${name})
   add_dependencies(foundation-tests-${name} frameworks-${variant})
-  if(name STREQUAL aarch64)
-    list(APPEND environment GCONV_PATH=${QUINCE_ARM64}/libc/usr/lib/aarch64-linux-gnu/gconv
-      LD_LIBRARY_PATH=${QUINCE_ARM64}/usr/lib/aarch64-linux-gnu:${QUINCE_ARM64}/lib/aarch64-linux-gnu)
-  endif()
   test_program(foundation strings.m objects.m snippets_arc.m)
   # Each costs seconds to compile, and another compiler would show nothing new of the library.
   if(NOT name STREQUAL clang-19)

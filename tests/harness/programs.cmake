@@ -29,6 +29,9 @@ macro(use_configuration name)
     set(optimization -O2)
     set(emulator qemu-aarch64)
     list(APPEND environment TEST_EMULATOR=${emulator} QEMU_LD_PREFIX=/usr/aarch64-linux-gnu)
+    # What Foundation opens when it needs it.
+    list(APPEND environment GCONV_PATH=${QUINCE_ARM64}/libc/usr/lib/aarch64-linux-gnu/gconv
+      LD_LIBRARY_PATH=${QUINCE_ARM64}/usr/lib/aarch64-linux-gnu:${QUINCE_ARM64}/lib/aarch64-linux-gnu)
   else()
     set(variant x86_64-${name})
   endif()

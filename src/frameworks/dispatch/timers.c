@@ -40,6 +40,7 @@ static void settle(struct clock *clock, struct timer *timer, size_t place) {
 }
 
 static void take_out(struct clock *clock, struct timer *timer) {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a timer with a place is in the heap.
     struct timer *last = clock->heap[clock->count--];
     if (last != timer)
         settle(clock, last, timer->place);
