@@ -152,3 +152,28 @@ CASE(json_is_mutable_on_request_and_keeps_many_keys_apart, "") {
     NSData *data = [NSJSONSerialization dataWithJSONObject:many options:0 error:NULL];
     CHECK([parse_bytes(data.bytes, data.length, 0) isEqual:many]);
 }
+
+CASE(integers_act_alike_whether_or_not_they_are_tagged, "") {
+    const long long edge = 1LL << 57;
+    const long long values[] = {LLONG_MIN, -edge, 1 - edge,  -4711,    0,
+                                1,         4711,  1LL << 32, edge - 1, edge};
+    for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
+        NSNumber *number = @(values[i]), *real = @((double)values[i]);
+        long long stored = 0;
+        [number getValue:&stored];
+        CHECK(stored == values[i] && number.longLongValue == stored &&
+              number.boolValue == !!stored);
+        CHECK(_objc_isTaggedPointer(number) == (stored > -edge && stored < edge));
+        CHECK([number isEqual:real] && [real isEqual:number] && number.hash == real.hash);
+        CHECK(number.description.longLongValue == stored && ![number isEqual:number.description]);
+        for (size_t j = 0; j < sizeof values / sizeof *values; j++)
+            CHECK([number compare:@(values[j])] == (i > j) - (i < j));
+        NSData *archive = [NSKeyedArchiver archivedDataWithRootObject:@{number : number}];
+        CHECK([[NSKeyedUnarchiver unarchiveObjectWithData:archive][number] isEqual:number]);
+    }
+    short narrow[2] = {0, 7};
+    [@((short)-2) getValue:narrow];
+    CHECK(narrow[0] == -2 && narrow[1] == 7 && [@((short)-2) isEqual:@-2L]);
+    NSNumber *one = @1L, *yes = @YES;
+    CHECK(one == [[NSNumber alloc] initWithLong:1] && [one isEqual:yes] && one != yes);
+}
