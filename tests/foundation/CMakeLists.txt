@@ -1,7 +1,8 @@
 include(../harness/programs.cmake)
 
 if(NOT QUINCE_GNUSTEP)
-  quince_add_test(foundation/is-built sh -c "echo \"$0\" && false" "${QUINCE_NO_FOUNDATION}")
+  string(REPLACE ";" "$<SEMICOLON>" reason "${QUINCE_NO_FOUNDATION}")
+  quince_add_test(foundation/is-built sh -c "echo \"$0\" && false" "${reason}")
   return()
 endif()
 

@@ -60,6 +60,9 @@ class ScratchTest(unittest.TestCase):
         for library in prefix.glob("lib/quince/*/*.so"):
             self.assertNotIn(str(BUILD), run("readelf", "--dynamic", library))
 
+        log = run(quince, "test", SOURCE / "examples/cart", cwd=self.scratch)
+        self.assertIn("Executed 3 tests, with 0 failures", log)
+
         notices = {path.name for path in prefix.glob("share/doc/quince/gnustep-base/*")}
         self.assertLessEqual({"NOTICE", "COPYING.LIB", "gnustep-base_1.31.1.orig.tar.gz"}, notices)
 
