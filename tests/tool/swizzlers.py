@@ -32,7 +32,7 @@ DECLARE(void, dispatch_once, long *, void (^)(void))
 DECLARE(char *, getenv, const char *)
 #define APART __attribute__((noinline))
 #define METHOD(cls, sel) class_getInstanceMethod_(cls, sel)
-@interface NSObject (Basics) + (Class)class; + (id)new; @end
+@interface NSObject (Basics) + (Class)class; + (id)new; + (id)alloc; - (id)init; @end
 @interface NSArray : NSObject
 + (id)arrayWithObjects:(const id *)objects count:(unsigned long)count;
 - (unsigned long)countByEnumeratingWithState:(void *)state objects:(void *)objects
@@ -88,6 +88,14 @@ APART static void locked(void (^work)(void)) { getenv_("LOCK"); work(); getenv_(
 + (void)in:(Class)cls swap:(SEL)old for:(SEL)new { [[Tool new] reallyIn:cls swap:old for:new]; }
 - (void)reallyIn:(Class)cls swap:(SEL)old for:(SEL)new { deeper(1, cls, old, new); }
 @end
+@interface Patch : NSObject @end
+@implementation Patch { Class _class; SEL _selector; signed char _ofClass; }
+- (id)initWithSelector:(SEL)sel in:(Class)cls ofClass:(signed char)ofClass {
+    if ((self = [super init])) { _class = cls; _selector = sel; _ofClass = ofClass; }
+    return self;
+}
+- (void)apply { either(_class, _selector, _ofClass); }
+@end
 @implementation NSObject (Swap)
 + (void)q_swap:(SEL)old for:(SEL)new { swap(self, old, new); }
 + (void)q_swapClassMethod:(SEL)old for:(SEL)new {
@@ -137,6 +145,8 @@ IDIOMS = [
            "^(id key, id value, signed char *stop) {"
            " swap([C class], NSSelectorFromString_(key), NSSelectorFromString_(value)); }];"),
     ("-S", 'either([C class], NSSelectorFromString_([@"" stringByAppendingString:@"S"]), 0);'),
+    ("-S +T", "[[[Patch alloc] initWithSelector:@selector(S) in:[C class] ofClass:0] apply];"
+              "[[[Patch alloc] initWithSelector:@selector(T) in:[C class] ofClass:1] apply];"),
     # As in Aspects, the block tests a __block variable that it has just set.
     ("-S", "__block id token = 0; Class cls = [C class];"
            'locked(^{ token = [C new]; getenv_("X"); if (token) either(cls, @selector(S), 0); });'),

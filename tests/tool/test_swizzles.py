@@ -150,6 +150,21 @@ class Idioms(SwizzleTest):
             void f(void) {{ {replace("object_getClass_([NSArray new])", "@selector(b)")} }}"""),
                          ["-[? a]", "-[? b]"])
 
+    def test_an_object_keeps_what_it_was_made_with(self):
+        source = f"""void keep(id); id kept(void);
+            @interface Hook : NSObject @end @implementation Hook {{ Class _class; SEL _selector; }}
+            - (id)initWith:(Class)cls selector:(SEL)sel {{
+                self = [super init]; _class = cls; _selector = sel; return self; }}
+            - (void)apply {{ {replace("_class", "_selector")} }}
+            - (void)also:(SEL)sel {{ {replace("_class", "sel")} }} MORE @end
+            void make(void) {{
+                keep([[Hook alloc] initWith:objc_getClass_("A") selector:@selector(a)]);
+                keep([[Hook alloc] initWith:objc_getClass_("B") selector:@selector(b)]); }}
+            void use(void) {{ [kept() apply]; [kept() also:@selector(c)]; }}"""
+        self.assertEqual(self.found(source.replace("MORE", "")), ["-[? c]", "-[A a]", "-[B b]"])
+        changed = source.replace("MORE", "- (void)moveTo:(Class)cls { _class = cls; }")
+        self.assertEqual(self.found(changed), ["-[? a]", "-[? b]", "-[? c]"])
+
     def test_a_dictionary_keeps_its_pairs_together(self):
         self.assertEqual(self.found(f"""void f(void) {{
             [@{{@"A": @"a", @"B": @"b"}} enumerateKeysAndObjectsUsingBlock:
@@ -378,6 +393,15 @@ class Commands(SwizzleTest):
         self.assertRegex(self.quince("check", *libraries, status=1),
                          r"\[2 swizzle-clash\]\n.*libA.dylib and libB.dylib\n"
                          r".*libB.dylib and libC.dylib\n")
+
+    def test_one_vendor_s_modules_share_the_delegate(self):
+        def module(name):
+            return self.dylib(f"lib{name}.dylib", f"""@interface {name} : NSObject @end
+                @implementation {name} + (void)hook:(Class)cls {{
+                {replace("cls", "@selector(applicationDidBecomeActive:)")} }} @end""")
+
+        self.assertEqual(self.findings(module("ABCAuth"), module("ABCPush")), [])
+        self.assertEqual(len(self.findings(module("ABCAuth"), module("XYZPush"))), 1)
 
     def test_a_swizzle_of_what_a_category_replaces(self):
         source = VIEW + f"""void f(void) {{ {replace("[View class]", "@selector(draw)")} }}"""

@@ -19,6 +19,20 @@ static bool is_of_the_apps_delegate(struct method_name method) {
             after(method.selector, "userNotificationCenter:"));
 }
 
+// The capitals that begin a class's name, as FIR does in "-[FIRAuthProxy start]". Null if there are
+// none, or if the function is no method of its vendor's own class.
+static const char *class_prefix(const char *function) {
+    const char *name = strchr(function, '[');
+    size_t length = name ? strspn(name + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") : 0;
+    return length > 2 && !strchr(name, '(') ? arena_copy(name + 1, length - 1) : NULL;
+}
+
+// A vendor makes its own modules share the app's delegate.
+static bool are_rivals(const struct swizzle *a, const struct swizzle *b) {
+    const char *prefix = a->method.class_name ? NULL : class_prefix(a->by);
+    return !same_owner(a->image, b->image) && !(prefix && same(prefix, class_prefix(b->by)));
+}
+
 // The category that takes the place of the method before any swizzle does. Its label is null if
 // none.
 static struct definition replacing_category(struct study *study, const struct launch *launch,
@@ -47,7 +61,7 @@ static void check_method(struct study *study, const struct launch *launch, swizz
         APPEND(swizzlers, format("%s in %s", swizzle.by, swizzle.image.owner));
         if (!contains(owners, swizzle.image.owner))
             APPEND(owners, swizzle.image.owner);
-        has_rivals |= !same_owner(swizzle.image, first.image);
+        has_rivals |= are_rivals(&swizzle, &first);
         is_all_at_launch &= swizzle.is_at_launch;
     }
     struct definition category = replacing_category(study, launch, &first);

@@ -97,6 +97,11 @@ const struct expression *make_computed(const struct expression *a, enum arithmet
         bool is_offset = size == 8 && (arithmetic == ADD || arithmetic == SUBTRACT);
         if (is_offset && b->number == 0)
             return a;
+        if (is_offset && has_offset(a))
+            return make_computed(a->a, ADD,
+                                 make_leaf(EXPRESSION_NUMBER,
+                                           compute_number(a->b->number, arithmetic, b->number, 8)),
+                                 8);
         if (a->kind == EXPRESSION_NUMBER ||
             (is_offset && (a->kind == EXPRESSION_ADDRESS || a->kind == EXPRESSION_STACK)))
             return make_leaf(a->kind, compute_number(a->number, arithmetic, b->number, size));
@@ -114,9 +119,12 @@ const struct expression *make_narrow(const struct expression *value, unsigned si
 struct operand constant_at(struct code_place place, unsigned size) {
     if (size == 8)
         return pointer_at(place.unit, place.address);
-    // In an object, a relocation may still change a narrow field.
-    struct bytes bytes = view_probe(place.unit->view, place.address);
-    if (bytes.size < size || place.unit->view->kind == IMAGE_OBJECT)
+    // In an object, a relocation may still change a narrow field, but for an ivar's offset.
+    struct view *view = place.unit->view;
+    const struct view_section *section = view_section_at(view, place.address);
+    struct bytes bytes = view_probe(view, place.address);
+    if (!section || bytes.size < size ||
+        (view->kind == IMAGE_OBJECT && !same(section->name, "objc_ivar")))
         return UNKNOWN_OPERAND;
     return number_operand(little_endian(bytes.data, size));
 }

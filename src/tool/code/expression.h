@@ -48,6 +48,12 @@ bool same_expression(const struct expression *a, const struct expression *b);
 // Whether the two are worked out in one way, though what they load may have changed in between.
 bool same_formula(const struct expression *a, const struct expression *b);
 
+// Whether an address is a pointer, `address->a`, with a constant added.
+static inline bool has_offset(const struct expression *address) {
+    return address && address->kind == EXPRESSION_COMPUTE && address->arithmetic == ADD &&
+           address->size == 8 && address->b->kind == EXPRESSION_NUMBER;
+}
+
 // These work out at once what is constant.
 const struct expression *make_constant(struct operand operand);
 const struct expression *make_computed(const struct expression *a, enum arithmetic arithmetic,

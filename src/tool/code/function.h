@@ -19,7 +19,8 @@ struct call {
 
 // To anywhere but the function's own stack.
 struct store {
-    const struct expression *address, *value; // The value is null unless it is a whole pointer.
+    const struct expression *address, *value;
+    unsigned size;
 };
 
 struct function {

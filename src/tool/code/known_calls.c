@@ -103,7 +103,8 @@ static struct meaning class_by_name(struct meaning name, bool is_meta) {
 // The selector comes first, so that the first question is about who names it.
 static struct meaning looked_up(struct known_call known, unsigned selector_index,
                                 bool is_class_method) {
-    struct meaning selector = argument(known, selector_index);
+    struct meaning selector =
+        evaluate_selector(known.inquiry, known.frame, known.call, selector_index);
     return method_meaning(argument(known, 0), selector, is_class_method);
 }
 
@@ -122,6 +123,13 @@ static struct meaning instance_of(struct known_call known, struct meaning cls) {
     cls.kind = MEANS_INSTANCE;
     cls.is_or_kin = !class_named(known.call->function->place.unit->scope, cls.class_name);
     return cls;
+}
+
+static struct meaning receiver_of(struct known_call known) {
+    struct meaning receiver = argument(known, 0);
+    if (after(known.call->selector, "init"))
+        receiver.identity = (struct identity){known.frame, known.call};
+    return receiver;
 }
 
 static struct meaning superclass_of(struct known_call known, struct meaning cls) {
@@ -306,7 +314,7 @@ static struct meaning known_result(struct known_call known, enum result result) 
     case RESULT_INSTANCE:
         return instance_of(known, argument(known, 0));
     case RESULT_RECEIVER:
-        return argument(known, 0);
+        return receiver_of(known);
     case RESULT_HAS_SUFFIX:
     case RESULT_JOINED:
         return of_two_strings(known, result);

@@ -41,7 +41,7 @@ static void store(struct function *function, struct machine *machine,
         machine->slots =
             with_slot(machine->slots, (int64_t)address->number, (struct slot){value, size});
     else if (address)
-        APPEND(function->stores, {address, size == 8 ? value : NULL});
+        APPEND(function->stores, {address, value, size});
 }
 
 static bool may_box_an_object(const struct machine *machine, int64_t start) {

@@ -2,6 +2,7 @@
 
 #include "tool/code/callers.h"
 #include "tool/code/collections.h"
+#include "tool/code/fields.h"
 #include "tool/code/hierarchy.h"
 #include "tool/code/known_calls.h"
 #include "tool/code/method_search.h"
@@ -42,6 +43,9 @@ static void add_view(struct agreement *agreement, struct meaning value) {
                               value.unit != known->unit || value.frame != known->frame ||
                               value.is_meta != known->is_meta || !same(value.text, known->text) ||
                               !same(value.class_name, known->class_name);
+        if (value.identity.frame != known->identity.frame ||
+            value.identity.init != known->identity.init)
+            agreement->meaning.identity = (struct identity){0};
     }
 }
 
@@ -77,8 +81,18 @@ struct meaning evaluate_argument(struct inquiry *inquiry, struct frame *frame,
     return seeing(evaluate(inquiry, frame, argument_of(call, index)), call->slots);
 }
 
+struct meaning evaluate_selector(struct inquiry *inquiry, struct frame *frame,
+                                 const struct call *call, unsigned index) {
+    bool was_for_selector = inquiry->is_for_selector;
+    inquiry->is_for_selector = true;
+    struct meaning selector = evaluate_argument(inquiry, frame, call, index);
+    inquiry->is_for_selector = was_for_selector;
+    return selector;
+}
+
 // What `self` is when no caller says. Unknown if that depends on the caller.
-static struct meaning usual_self(const struct implementation *method, bool is_last_resort) {
+static struct meaning usual_self(struct frame *frame, const struct implementation *method,
+                                 bool is_last_resort) {
     struct scope *scope = method->code.unit->scope;
     bool is_here = class_named(scope, method->class_name);
     bool is_final = is_here && !has_subclass(scope, method->class_name);
@@ -86,6 +100,7 @@ static struct meaning usual_self(const struct implementation *method, bool is_la
     if (method->side == SIDE_INSTANCE) {
         self.kind = MEANS_INSTANCE;
         self.is_or_kin = !is_final;
+        self.identity.frame = frame;
         return is_here || is_last_resort ? self : UNKNOWN_MEANING;
     }
     bool is_sure = is_final || is_one_of(method->selector, "load initialize");
@@ -127,12 +142,12 @@ static struct meaning evaluate_entry(struct inquiry *inquiry, struct frame *fram
         return (struct meaning){.kind = MEANS_TEXT, .text = method->selector};
     if (!method || entry->number != set->arguments[0])
         return from_caller(inquiry, frame, entry);
-    struct meaning self = frame->outer ? UNKNOWN_MEANING : usual_self(method, false);
+    struct meaning self = frame->outer ? UNKNOWN_MEANING : usual_self(frame, method, false);
     if (self.kind == MEANS_UNKNOWN)
         self = as_object(from_caller(inquiry, frame, entry));
     if (self.kind == MEANS_CLASS || self.kind == MEANS_INSTANCE || is_null(self))
         return self;
-    return usual_self(method, !frame->outer || method->side == SIDE_INSTANCE);
+    return usual_self(frame, method, !frame->outer || method->side == SIDE_INSTANCE);
 }
 
 static void add_stores(struct inquiry *inquiry, struct frame *frame, struct code_place variable,
@@ -146,7 +161,7 @@ static void add_stores(struct inquiry *inquiry, struct frame *frame, struct code
         struct meaning address = evaluate(inquiry, frame, store.address);
         if (address.kind == MEANS_ADDRESS && address.unit == variable.unit &&
             address.number == variable.address)
-            add_view(agreement, evaluate(inquiry, frame, store.value));
+            add_view(agreement, evaluate(inquiry, frame, store.size == 8 ? store.value : NULL));
     }
 }
 
@@ -173,6 +188,7 @@ static struct meaning evaluate_variable(struct inquiry *inquiry, struct frame *f
     inquiry->manner = manner;
     struct meaning value = agreed(&agreement);
     value.origin = NULL;
+    value.identity = (struct identity){0};
     return value.kind == MEANS_NUMBER ? UNKNOWN_MEANING : value;
 }
 
@@ -193,11 +209,53 @@ struct meaning evaluate_at(struct inquiry *inquiry, struct frame *frame, struct 
     return evaluate_variable(inquiry, frame, place);
 }
 
+// The run of a function that `frame` calls. Without a call, it is a run whose caller is open.
+static struct frame *inner_frame(struct frame *frame, const struct call *call,
+                                 struct function *function) {
+    struct frame *inner = frame->first_inner;
+    while (inner && (inner->made_for != call || inner->function != function))
+        inner = inner->next_inner;
+    if (inner)
+        return inner;
+    inner = NEW(struct frame);
+    *inner = (struct frame){.function = function,
+                            .outer = call ? frame : NULL,
+                            .caller = {.call = call},
+                            .made_for = call,
+                            .depth = frame->depth + 1,
+                            .next_inner = frame->first_inner};
+    return frame->first_inner = inner;
+}
+
+static struct meaning evaluate_field(struct inquiry *inquiry, struct meaning object,
+                                     uint64_t offset) {
+    struct frame *frame = object.identity.frame;
+    const struct call *init = object.identity.init;
+    bool can_ask = inquiry->manner == MANNER_ASK;
+    if (!frame || frame->depth >= MAX_CALL_DEPTH || !(can_ask || init || frame->first_inner))
+        return UNKNOWN_MEANING;
+    struct field field = field_at(frame->function->place.unit->scope, object.class_name, offset);
+    if (!field.init || (init && !same(init->selector, method_at(field.init->place)->selector)))
+        return UNKNOWN_MEANING;
+    if (!init && !frame->outer && !frame->is_outermost)
+        return ask(inquiry, (struct question){.kind = ASK_CALLER, .frame = frame});
+    struct frame *maker = inner_frame(frame, init, field.init);
+    if (!maker->outer && !inquiry->is_for_selector)
+        return UNKNOWN_MEANING;
+    return evaluate(inquiry, maker, field.value);
+}
+
 // A function sees its callers' stacks as they were at the call, so not where it stores to them, as
 // to a __block variable or through a pointer argument.
 static struct meaning evaluate_load(struct inquiry *inquiry, struct frame *frame,
                                     const struct expression *load) {
-    struct meaning address = seeing(evaluate(inquiry, frame, load->a), load->slots);
+    bool is_offset = has_offset(load->a);
+    uint64_t offset = is_offset ? load->a->b->number : 0;
+    struct meaning address =
+        seeing(evaluate(inquiry, frame, is_offset ? load->a->a : load->a), load->slots);
+    if (address.kind == MEANS_INSTANCE)
+        return evaluate_field(inquiry, address, offset);
+    address.number += offset;
     if (address.kind == MEANS_STACK && address.frame != frame)
         FOR_EACH (store, frame->function->stores)
             if (!spend(frame->function->place, 1) || same_formula(store.address, load->a))
@@ -353,18 +411,7 @@ static struct meaning evaluate_result(struct inquiry *inquiry, struct frame *fra
         inquiry->is_too_deep = true;
         return UNKNOWN_MEANING;
     }
-    struct frame *inner = frame->first_inner;
-    while (inner && (inner->caller.call != call || !same_place(inner->function->place, callee)))
-        inner = inner->next_inner;
-    if (!inner) {
-        inner = NEW(struct frame);
-        *inner = (struct frame){.function = function_at(callee),
-                                .outer = frame,
-                                .caller = {.call = call},
-                                .depth = frame->depth + 1,
-                                .next_inner = frame->first_inner};
-        frame->first_inner = inner;
-    }
+    struct frame *inner = inner_frame(frame, call, function_at(callee));
     result = evaluate(inquiry, inner, inner->function->result);
     if (result.origin == inner)
         result.origin = frame;

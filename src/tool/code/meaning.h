@@ -19,6 +19,12 @@ enum meaning_kind {
     MEANS_IMPLEMENTATION, // Of such a method.
 };
 
+// Which instance a value is: what `init` gave in the frame, or without one the frame's `self`.
+struct identity {
+    struct frame *frame; // Null if that is unknown.
+    const struct call *init;
+};
+
 struct meaning {
     enum meaning_kind kind;
     uint64_t number, count;
@@ -28,8 +34,9 @@ struct meaning {
     const struct slots *slots;
     const char *text, *class_name; // Either is null if it is unknown.
     bool is_meta;
-    bool is_new;                // A class that the code has just made.
-    bool is_or_kin;             // An instance, of the class or of any subclass.
+    bool is_new;    // A class that the code has just made.
+    bool is_or_kin; // An instance, of the class or of any subclass.
+    struct identity identity;
     const struct frame *origin; // Where the value, or a method's selector, was first named.
 };
 
@@ -55,6 +62,7 @@ struct frame {
     unsigned depth;    // Calls between it and the frame where the inquiry began.
     struct decision *decisions;
     struct frame *first_inner, *next_inner; // Of calls whose results were needed.
+    const struct call *made_for;            // Which of those calls this one is the run of.
 };
 
 enum question_kind {
@@ -98,6 +106,7 @@ struct inquiry {
     const struct assumption *assumed;
     uint64_t steps_left;
     bool is_too_deep;
+    bool is_for_selector;
 };
 
 struct meaning evaluate(struct inquiry *inquiry, struct frame *frame,
@@ -107,6 +116,10 @@ struct inquiry brief_inquiry(enum manner manner);
 struct meaning evaluate_briefly(enum manner manner, struct frame *frame,
                                 const struct expression *expression);
 struct meaning evaluate_argument(struct inquiry *inquiry, struct frame *frame,
+                                 const struct call *call, unsigned index);
+// The same for a selector. If an object keeps it, and it is unknown which, each that the code makes
+// is tried. Other values may not do that: it would pair each class with each selector.
+struct meaning evaluate_selector(struct inquiry *inquiry, struct frame *frame,
                                  const struct call *call, unsigned index);
 // What is stored at an address.
 struct meaning evaluate_at(struct inquiry *inquiry, struct frame *frame, struct meaning address,

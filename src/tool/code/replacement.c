@@ -99,7 +99,7 @@ static void evaluate_site(struct search *search, struct inquiry *inquiry, struct
     }
     bool is_message = entry->form == FORM_WRAPPER;
     struct meaning selector =
-        evaluate_argument(inquiry, frame, call, is_message ? entry->selector : 1);
+        evaluate_selector(inquiry, frame, call, is_message ? entry->selector : 1);
     struct meaning cls = as_object(evaluate_argument(inquiry, frame, call, entry->cls));
     site->target = method_meaning(cls.kind == MEANS_INSTANCE ? class_of(cls) : cls, selector,
                                   entry->is_class_method);
@@ -146,8 +146,13 @@ static void add_replacement(struct site_search *site, struct frame *frame, struc
         return;
     *seen = site->collection;
     replacement.is_on_the_class = site->entry->form > FORM_SET || adds_method(frame, method);
-    for (; frame; frame = frame->outer)
+    bool has_origin = !method.origin;
+    for (; frame; frame = frame->outer) {
         APPEND(replacement.path, frame->function->place);
+        has_origin |= frame == method.origin;
+    }
+    if (!has_origin) // The selector came by way of an object, which must have been made too.
+        APPEND(replacement.path, method.origin->function->place);
     APPEND(site->collection->found, replacement);
 }
 

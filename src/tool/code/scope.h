@@ -5,6 +5,7 @@
 //   listing      decodes one function into operations, and graph cuts them into blocks
 //   flow         gives each argument of each call as an expression over the function's inputs
 //   meaning      says what such an expression is, such as a class, given who called the function
+//   known_calls  with collections and fields, knows what Foundation, literals and objects hold
 //   choices      tries each caller and each branch that the meaning depends on
 //   replacement  puts those together for the calls that replace a method
 //   reach        follows calls forward from a +load or an initializer
@@ -65,9 +66,9 @@ struct scope {
     operation_vector decoded, listing; // Scratch, for one function at a time.
 
     bool has_symbols, has_classes, has_selectors;
-    struct table results;             // By call: what known_calls.c takes it for.
-    struct table exports, importers;  // By symbol.
-    struct table classes, subclassed; // By class name.
+    struct table results;                     // By call: what known_calls.c takes it for.
+    struct table exports, importers;          // By symbol.
+    struct table classes, subclassed, fields; // By class name.
     struct table implementations, selector_senders, system_selectors; // By selector.
 };
 
