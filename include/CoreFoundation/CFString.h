@@ -87,6 +87,9 @@ CF_EXPORT unsigned long CFStringConvertEncodingToNSStringEncoding(CFStringEncodi
 CF_EXPORT CFStringEncoding CFStringConvertNSStringEncodingToEncoding(unsigned long encoding);
 CF_EXPORT CFStringRef CFStringConvertEncodingToIANACharSetName(CFStringEncoding encoding);
 CF_EXPORT CFStringEncoding CFStringConvertIANACharSetNameToEncoding(CFStringRef name);
+// The list ends with kCFStringEncodingInvalidId. A name is IANA's.
+CF_EXPORT const CFStringEncoding *CFStringGetListOfAvailableEncodings(void);
+CF_EXPORT CFStringRef CFStringGetNameOfEncoding(CFStringEncoding encoding);
 CF_EXPORT CFIndex CFStringGetMaximumSizeForEncoding(CFIndex length, CFStringEncoding encoding);
 
 CF_INLINE Boolean CFStringIsSurrogateHighCharacter(UniChar unit) {

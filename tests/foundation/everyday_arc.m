@@ -218,6 +218,28 @@ CASE(urls_keep_a_last_slash_and_resolve_dots, "") {
     CHECK_STRING(parts.queryItems.firstObject.value, "1");
 }
 
+CASE(url_components_keep_escapes_and_may_be_relative, "") {
+    for (NSString *text in
+         @[ @"s://u:p%40@[::1]:80/a%2Fb?q#f", @"a/b?", @"mailto:a@b", @"file:///", @"#", @"" ])
+        CHECK_STRING([[[NSURLComponents componentsWithString:text] copy] string], text.UTF8String);
+    for (NSString *text in @[ @"a b", @"//host:port", @"%2", @"é" ])
+        CHECK([NSURLComponents componentsWithString:text] == nil);
+    NSURLComponents *parts = [NSURLComponents componentsWithString:@"s://u:p%40@host:80/a%2Fb"];
+    CHECK([parts.password isEqual:@"p@"] && [parts.port isEqual:@80] && !parts.queryItems);
+    CHECK_RANGE(parts.rangeOfHost, "{11, 4}");
+    NSArray *items = @[
+        [NSURLQueryItem queryItemWithName:@"é" value:@"a&b"], [NSURLQueryItem queryItemWithName:@"c"
+                                                                                          value:nil]
+    ];
+    parts.queryItems = items;
+    CHECK([parts.queryItems isEqual:items]);
+    CHECK_STRING(parts.percentEncodedQuery, "%C3%A9=a%26b&c");
+    parts.path = @"relative";
+    CHECK(parts.URL == nil);
+    CHECK_RAISES(NSInvalidArgumentException, "invalid characters*",
+                 parts.percentEncodedPath = @"a b");
+}
+
 #define CHECK_FAILS(wanted, ...)                          \
     do {                                                  \
         NSError *error = nil;                             \

@@ -188,12 +188,13 @@ double NSFoundationVersionNumber = 1677.104;
 
 @end
 
-// GNUstep's takes any number of digits. They come in fours.
+// GNUstep's takes any number of digits. They come in fours, or are padded.
 @implementation NSData (QuinceBase64)
 
 - (instancetype)initWithBase64EncodedData:(NSData *)text
                                   options:(NSDataBase64DecodingOptions)options {
-    if (options & NSDataBase64DecodingIgnoreUnknownCharacters || text.length % 4 == 0)
+    if (options & NSDataBase64DecodingIgnoreUnknownCharacters || text.length % 4 == 0 ||
+        ((const char *)text.bytes)[text.length - 1] == '=')
         return REPLACED(CLASS(NSData), id, id, NSUInteger)(self, _cmd, text, options);
     [self release];
     return nil;

@@ -70,20 +70,6 @@ static NSString *with_path(NSString *text, NSString *path) {
 
 @end
 
-@implementation NSURLComponents (Apple)
-
-- (void)setURL:(NSURL *)url {
-    REPLACED(CLASS(NSURLComponents), void, id)(self, _cmd, url);
-    if (url.hasDirectoryPath && ![self.path hasSuffix:@"/"])
-        self.path = [self.path stringByAppendingString:@"/"];
-}
-
-- (NSURL *)URLRelativeToURL:(NSURL *)base {
-    return [NSURL URLWithString:self.string relativeToURL:base];
-}
-
-@end
-
 @implementation NSString (PercentEscapes)
 
 // A percent sign that two hexadecimal digits do not follow gives nil.

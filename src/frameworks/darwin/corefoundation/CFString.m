@@ -109,6 +109,24 @@ CFStringEncoding CFStringConvertIANACharSetNameToEncoding(CFStringRef name) {
     return found->core;
 }
 
+const CFStringEncoding *CFStringGetListOfAvailableEncodings(void) {
+    static CFStringEncoding list[sizeof encodings / sizeof *encodings];
+    static dispatch_once_t once;
+    dispatch_once(&once, ^{
+        size_t count = 0;
+        for (const struct encoding *each = encodings; each->core != kCFStringEncodingInvalidId;
+             each++)
+            if ([@"a" dataUsingEncoding:each->foundation])
+                list[count++] = each->core;
+        list[count] = kCFStringEncodingInvalidId;
+    });
+    return list;
+}
+
+CFStringRef CFStringGetNameOfEncoding(CFStringEncoding encoding) {
+    return CFStringConvertEncodingToIANACharSetName(encoding);
+}
+
 CFIndex CFStringGetMaximumSizeForEncoding(CFIndex length, CFStringEncoding encoding) {
     return length * encoding_of(encoding)->most_bytes;
 }
