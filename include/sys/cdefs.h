@@ -6,6 +6,11 @@
 #ifndef QUINCE_SYS_CDEFS_H
 #define QUINCE_SYS_CDEFS_H
 
+// Otherwise a module would export the C library's meaning of __nonnull.
+#ifdef __OBJC__
+#include <quince/predefined.h>
+#endif
+
 // A few system headers have a field with one of these two names, and are wrapped to hide the macro.
 #ifndef __unused
 #define __unused __attribute__((__unused__))

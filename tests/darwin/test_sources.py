@@ -8,6 +8,7 @@ from pathlib import Path
 QUINCE = os.environ["QUINCE"]
 
 DECLARATIONS = """
+id __nonnull never_nil(id __nullable object);
 #if !TARGET_OS_MAC || TARGET_OS_IPHONE || __IPHONE_OS_VERSION_MIN_REQUIRED >= __IPHONE_7_0 || \\
     MAC_OS_X_VERSION_MIN_REQUIRED < MAC_OS_X_VERSION_10_9 || defined(__APPLE__)
 #error not the platform that the manual describes
