@@ -252,7 +252,8 @@ CASE(files_give_errors_of_cocoa_and_suites_keep_defaults, "") {
     char home[] = "/tmp/quince-files-XXXXXX";
     CHECK(mkdtemp(home) && setenv("HOME", home, 1) == 0);
     NSFileManager *files = NSFileManager.defaultManager;
-    NSString *file = [@(home) stringByAppendingPathComponent:@"file"], *none = @"/no/such";
+    NSString *file = [@(home) stringByAppendingPathComponent:@"file"];
+    NSString *none = [@(home) stringByAppendingPathComponent:@"no/such"];
     NSData *data = [NSData dataWithBytes:"\xff" length:1];
     CHECK([data writeToFile:file options:NSDataWritingWithoutOverwriting error:NULL]);
     CHECK_FAILS(NSFileWriteFileExistsError, [data writeToFile:file
