@@ -43,7 +43,6 @@ static void read_every_table(struct image *image) {
     FOR_EACH (section, view->sections) {
         view_stub_target(view, section.address);
         view_probe_string(view, view_probe_pointer(view, section.address).address);
-        view_probe_relative(view, section.address);
     }
 }
 

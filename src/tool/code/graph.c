@@ -1,12 +1,10 @@
 #include "tool/code/graph.h"
 
-#include "tool/object/contents.h"
+#include "tool/support/by_address.h"
 
 // The first operation at or after the address.
 static size_t index_of(operation_vector operations, uint64_t address) {
-    size_t index = address ? count_up_to(operations.items, operations.count,
-                                         sizeof *operations.items, address - 1)
-                           : 0;
+    size_t index = COUNT_BELOW(operations, address);
     return index < operations.count ? index : operations.count - 1;
 }
 

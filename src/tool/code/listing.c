@@ -1,5 +1,7 @@
 #include "tool/code/listing.h"
 
+#include "tool/support/by_address.h"
+
 enum { MAX_FRAGMENT_NESTING = 4, STEPS_TO_DECODE = 4 };
 
 static bool find_patch(const void *owner, uint64_t address, size_t size, struct code_patch *patch) {
@@ -149,7 +151,7 @@ static void list_tail_call(struct lister *lister, struct operation operation, ui
 // How many bytes of data stand at the address, in place of instructions.
 static uint64_t data_at(struct unit *unit, uint64_t address) {
     span_vector data = view_data_in_code(unit->view);
-    size_t before = count_up_to(data.items, data.count, sizeof *data.items, address);
+    size_t before = COUNT_UP_TO(data, address);
     if (!before || address - data.items[before - 1].address >= data.items[before - 1].size)
         return 0;
     return data.items[before - 1].address + data.items[before - 1].size - address;

@@ -1,6 +1,7 @@
 #include "tool/code/scope.h"
 
 #include "tool/support/text.h"
+#include "tool/support/by_address.h"
 
 enum { STEPS_FOR_ANY_SCOPE = 20000000, STEPS_FOR_A_BYTE = 16 };
 
@@ -51,7 +52,7 @@ struct span function_around(struct code_place place) {
     if (!section)
         return (struct span){place.address, 0};
     address_vector starts = view_function_starts(place.unit->view);
-    size_t before = count_up_to(starts.items, starts.count, sizeof *starts.items, place.address);
+    size_t before = COUNT_UP_TO(starts, place.address);
     uint64_t start = section->address, end = section->address + section->size;
     if (before > 0 && starts.items[before - 1] > start)
         start = starts.items[before - 1];

@@ -2,8 +2,7 @@
 #include "tool/object/view_reader.h"
 #include "tool/support/map.h"
 #include "tool/support/text.h"
-
-#include <stdlib.h>
+#include "tool/support/by_address.h"
 
 enum table_kind {
     TABLE_SECTIONS,
@@ -37,12 +36,6 @@ struct view_tables {
     struct fixup_counts fixup_counts;
 };
 
-#define SORT_BY_ADDRESS(vector)                                                               \
-    do {                                                                                      \
-        if ((vector).count)                                                                   \
-            qsort((vector).items, (vector).count, sizeof *(vector).items, compare_addresses); \
-    } while (0)
-
 static bool is_first_use(struct view *view, enum table_kind kind) {
     if (!view->tables)
         view->tables = NEW(struct view_tables);
@@ -61,7 +54,7 @@ const struct view_section *view_section_at(struct view *view, uint64_t address) 
         SORT_BY_ADDRESS(view->tables->sections);
     }
     const struct placed_section *placed = view->tables->sections.items;
-    size_t below = count_up_to(placed, view->tables->sections.count, sizeof *placed, address);
+    size_t below = COUNT_UP_TO(view->tables->sections, address);
     const struct view_section *section = below ? placed[below - 1].section : NULL;
     return section && address - section->address < section->size ? section : NULL;
 }
@@ -166,7 +159,7 @@ code_relocations view_relocations(struct view *view) {
 
 const struct code_relocation *view_relocation_in(struct view *view, struct span span) {
     code_relocations all = view_relocations(view);
-    size_t index = count_up_to(all.items, all.count, sizeof *all.items, span.address - 1);
+    size_t index = COUNT_BELOW(all, span.address);
     if (index == all.count || all.items[index].address - span.address >= span.size)
         return NULL;
     return &all.items[index];

@@ -87,8 +87,3 @@ struct fixup_counts {
     size_t rebases, binds;
 };
 struct fixup_counts view_count_fixups(struct view *view);
-
-// For qsort, on any items that begin with an address.
-int compare_addresses(const void *a, const void *b);
-// Among such items, sorted: how many begin at or below `address`.
-size_t count_up_to(const void *items, size_t count, size_t size, uint64_t address);

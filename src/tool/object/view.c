@@ -3,9 +3,9 @@
 #include "tool/object/view_reader.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
+#include "tool/support/by_address.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum { FIXUP_GRAIN = 4, BUDGET_PER_BYTE = 64, BUDGET_BASE = 1 << 20 };
 
@@ -78,26 +78,8 @@ void view_add_region(struct view *view, struct region region, const char *what) 
     APPEND(view->regions, region);
 }
 
-int compare_addresses(const void *a, const void *b) {
-    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
-}
-
-size_t count_up_to(const void *items, size_t count, size_t size, uint64_t address) {
-    size_t low = 0, high = count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (*(const uint64_t *)((const char *)items + middle * size) <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 void view_map(struct view *view) {
-    if (view->regions.count)
-        qsort(view->regions.items, view->regions.count, sizeof(struct region), compare_addresses);
+    SORT_BY_ADDRESS(view->regions);
 }
 
 uint32_t view_add_target(struct view *view, struct pointer target) {
@@ -130,7 +112,7 @@ static inline bool holds(const struct region *region, uint64_t address) {
 
 static const struct region *search_regions(struct view *view, uint64_t address) {
     size_t below =
-        count_up_to(view->regions.items, view->regions.count, sizeof(struct region), address);
+        COUNT_UP_TO(view->regions, address);
     if (!below || !holds(&view->regions.items[below - 1], address))
         return NULL;
     view->recent_regions[1] = view->recent_regions[0];
@@ -237,20 +219,10 @@ uint64_t view_local(struct view *view, uint64_t address, const char *what) {
     return pointer.address;
 }
 
-static struct pointer relative_at(struct view *view, uint64_t address, const uint8_t *data) {
-    const struct pointer *fixup = view->kind == IMAGE_OBJECT ? fixup_of(view, data) : NULL;
-    if (fixup)
-        return *fixup;
-    return (struct pointer){.address = address + (uint64_t)(int32_t)little_endian(data, 4)};
-}
-
 uint64_t view_relative(struct view *view, uint64_t address, const char *what) {
-    return relative_at(view, address, view_bytes(view, address, 4, what)).address;
-}
-
-struct pointer view_probe_relative(struct view *view, uint64_t address) {
-    struct bytes rest = view_probe(view, address);
-    return rest.size < 4 ? (struct pointer){0} : relative_at(view, address, rest.data);
+    const uint8_t *data = view_bytes(view, address, 4, what);
+    const struct pointer *fixup = view->kind == IMAGE_OBJECT ? fixup_of(view, data) : NULL;
+    return fixup ? fixup->address : address + (uint64_t)(int32_t)little_endian(data, 4);
 }
 
 const char *view_string(struct view *view, uint64_t address, const char *what) {

@@ -157,5 +157,4 @@ const char *view_string(struct view *view, uint64_t address, const char *what);
 // nothing to read.
 struct bytes view_probe(struct view *view, uint64_t address); // Up to the end of the region.
 struct pointer view_probe_pointer(struct view *view, uint64_t address);
-struct pointer view_probe_relative(struct view *view, uint64_t address);
 const char *view_probe_string(struct view *view, uint64_t address);

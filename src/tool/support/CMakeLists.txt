@@ -1,4 +1,4 @@
-add_library(quince_support STATIC arena.c map.c message.c text.c)
+add_library(quince_support STATIC arena.c by_address.c map.c message.c text.c)
 find_package(Iconv REQUIRED)
 target_link_libraries(quince_support PUBLIC quince_options PRIVATE Iconv::Iconv)
 if(NOT QUINCE_READER_ONLY)

@@ -10,10 +10,10 @@
 // Where these leave a doubt the answer is "unknown", and the image itself is called the owner.
 #include "tool/analysis/evidence/archive_match.h"
 
-#include "tool/analysis/evidence/by_address.h"
 #include "tool/analysis/evidence/code_match.h"
 #include "tool/analysis/launch.h"
 #include "tool/support/text.h"
+#include "tool/support/by_address.h"
 
 enum { MOST_RIVALS = 64 }; // Of one method, in the objects.
 
@@ -179,7 +179,7 @@ struct neighbours {
 };
 
 static struct neighbours neighbours_of(const struct archive_match *match, uint64_t address) {
-    size_t low = COUNT_BELOW(match->landmarks, address + 1);
+    size_t low = COUNT_UP_TO(match->landmarks, address);
     struct neighbours neighbours = {0};
     if (low)
         neighbours.before = match->landmarks.items[low - 1].provenance;

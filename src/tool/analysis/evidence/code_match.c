@@ -3,8 +3,8 @@
 // string or to an imported function must lead to the same one in both files.
 #include "tool/analysis/evidence/code_match.h"
 
-#include "tool/analysis/evidence/by_address.h"
 #include "tool/support/text.h"
+#include "tool/support/by_address.h"
 
 enum { LONGEST_COMPARED = 1024, ARM64_NOP = (int)0xd503201f };
 
@@ -29,7 +29,7 @@ static uint64_t function_size(struct view *object, uint64_t start) {
         return 0;
     uint64_t end = section->address + section->size;
     address_vector starts = view_function_starts(object);
-    size_t low = COUNT_BELOW(starts, start + 1);
+    size_t low = COUNT_UP_TO(starts, start);
     return (low < starts.count && starts.items[low] < end ? starts.items[low] : end) - start;
 }
 

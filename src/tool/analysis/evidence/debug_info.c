@@ -1,12 +1,12 @@
 // libdw reads DWARF only from ELF, so a dSYM's sections are handed to it in an ELF file of our own.
 #include "tool/analysis/evidence/debug_info.h"
 
-#include "tool/analysis/evidence/by_address.h"
 #include "tool/container/files.h"
 #include "tool/object/elf/elf.h"
 #include "tool/object/macho/macho.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
+#include "tool/support/by_address.h"
 
 #include <dwarf.h>
 #include <elfutils/libdw.h>
@@ -182,7 +182,7 @@ static void build_index(struct debug_info *info) {
 }
 
 static struct unit_range *range_at(const struct dwarf_index *index, uint64_t address) {
-    size_t low = COUNT_BELOW(index->ranges, address + 1);
+    size_t low = COUNT_UP_TO(index->ranges, address);
     return low && address < index->ranges.items[low - 1].end ? &index->ranges.items[low - 1] : NULL;
 }
 

@@ -1,9 +1,9 @@
 #include "tool/analysis/evidence/link_map.h"
 
-#include "tool/analysis/evidence/by_address.h"
 #include "tool/container/files.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
+#include "tool/support/by_address.h"
 
 #include <ctype.h>
 
@@ -332,7 +332,7 @@ struct link_map *read_link_map(const char *path) {
 }
 
 const struct map_piece *map_piece_at(const struct link_map *map, uint64_t address) {
-    size_t count = COUNT_BELOW(map->pieces, address + 1);
+    size_t count = COUNT_UP_TO(map->pieces, address);
     const struct map_piece *piece = count ? &map->pieces.items[count - 1] : NULL;
     return piece && address - piece->span.address < piece->span.size ? piece : NULL;
 }

@@ -2,8 +2,7 @@
 #include "tool/object/elf/elf_reader.h"
 
 #include "tool/support/text.h"
-
-#include <stdlib.h>
+#include "tool/support/by_address.h"
 
 static struct elf_symbol unnamed_symbol(const struct elf_file *elf,
                                         const struct elf_symbol_table *table, size_t index) {
@@ -124,8 +123,7 @@ span_vector elf_data_in_code(struct view *view) {
         if (starts_data || is_mapping_symbol(symbol.name, 'x'))
             APPEND(marks, (struct mark){address_of(elf, &symbol), starts_data});
     }
-    if (marks.count)
-        qsort(marks.items, marks.count, sizeof *marks.items, compare_addresses);
+    SORT_BY_ADDRESS(marks);
 
     span_vector spans = {0};
     FOR_EACH (mark, marks) {

@@ -1,4 +1,4 @@
-#include "tool/analysis/evidence/by_address.h"
+#include "tool/support/by_address.h"
 
 #include <stdlib.h>
 
@@ -18,11 +18,11 @@ void sort_by_address(void *items, size_t count, size_t size) {
     }
 }
 
-size_t count_below(const void *items, size_t count, size_t size, uint64_t address) {
+size_t count_up_to(const void *items, size_t count, size_t size, uint64_t address) {
     size_t low = 0;
     for (size_t high = count; low < high;) {
         size_t middle = (low + high) / 2;
-        if (compare_addresses((const char *)items + middle * size, &address) < 0)
+        if (*(const uint64_t *)((const char *)items + middle * size) <= address)
             low = middle + 1;
         else
             high = middle;
