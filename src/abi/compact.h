@@ -6,8 +6,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define IMAGE_NOTE_VERSION_COMPACT 2
-
 // Set in a class's data word if that leads to a compact_ro, and in a category's instance_methods
 // if that leads to a compact_category.
 #define COMPACT_TAG 4

@@ -9,9 +9,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *extension_of(const char *path) {
-    const char *dot = strrchr(path_name(path), '.');
-    return dot && path[0] != '-' ? dot : "";
+static const char *extension_of(const char *argument) {
+    return argument[0] == '-' ? "" : path_extension(argument);
 }
 
 // The program is named after its first source file, so that its messages make sense.

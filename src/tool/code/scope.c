@@ -1,7 +1,7 @@
 #include "tool/code/scope.h"
 
-#include "tool/support/text.h"
 #include "tool/support/by_address.h"
+#include "tool/support/text.h"
 
 enum { STEPS_FOR_ANY_SCOPE = 20000000, STEPS_FOR_A_BYTE = 16 };
 

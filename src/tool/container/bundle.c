@@ -22,8 +22,7 @@ static const char *within(const struct survey *survey, const char *folder, const
 }
 
 static bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
+    return strcasecmp(path_extension(path), extension) == 0;
 }
 
 static void remark(struct survey *survey, enum remark_kind kind, const char *path) {

@@ -113,8 +113,9 @@ struct bytes pipe_read(const char *path, size_t limit) {
 }
 
 static bool is_named_as_binary(const char *path) {
-    const char *name = path_name(path), *dot = strrchr(name, '.');
-    return !dot || is_one_of(dot, ".a .o .dylib .so") || strstr(name, ".so.");
+    const char *extension = path_extension(path);
+    return !*extension || is_one_of(extension, ".a .o .dylib .so") ||
+           strstr(path_name(path), ".so.");
 }
 
 bool file_is_binary(const struct files *files, const char *path) {

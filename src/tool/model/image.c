@@ -4,6 +4,14 @@
 // There may be thousands of these or of objects, and their fixups are soon read again.
 enum { SMALL_FILE = 1 << 20 };
 
+// Says of each method whose origin is unknown that it is `origin`.
+static void settle_origins(struct members *members, const char *origin) {
+    for (enum side side = 0; side < SIDE_COUNT; side++)
+        FOR_EACH (method, members->methods[side])
+            if (!method.origin)
+                members->methods[side].items[method_at].origin = origin;
+}
+
 struct image *read_image(struct view *view, enum detail detail) {
     if (view->is_only_debug_information)
         view_fail(view, "holds only debug information; give the file that it was taken from");
@@ -87,11 +95,4 @@ void merge_members(struct members *host, bool host_is_class, members_vector part
             APPEND(merged.protocols, protocol);
     }
     *host = merged;
-}
-
-void settle_origins(struct members *members, const char *origin) {
-    for (enum side side = 0; side < SIDE_COUNT; side++)
-        FOR_EACH (method, members->methods[side])
-            if (!method.origin)
-                members->methods[side].items[method_at].origin = origin;
 }

@@ -164,6 +164,3 @@ enum merge_order {
 typedef VECTOR(const struct members *) members_vector;
 void merge_members(struct members *host, bool host_is_class, members_vector parts,
                    enum merge_order order);
-
-// Says of each method whose origin is unknown that it is `origin`.
-void settle_origins(struct members *members, const char *origin);

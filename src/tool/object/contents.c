@@ -1,8 +1,8 @@
 // The format's reader makes each table. This file sorts, indexes and keeps them.
 #include "tool/object/view_reader.h"
+#include "tool/support/by_address.h"
 #include "tool/support/map.h"
 #include "tool/support/text.h"
-#include "tool/support/by_address.h"
 
 enum table_kind {
     TABLE_SECTIONS,

@@ -19,8 +19,7 @@ struct stub_reader {
 };
 
 bool is_named_as_stub(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, ".tbd") == 0;
+    return strcasecmp(path_extension(path), ".tbd") == 0;
 }
 
 static void end_reading(void *context) {

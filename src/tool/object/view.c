@@ -1,11 +1,12 @@
 #include "tool/object/elf/elf.h"
 #include "tool/object/macho/macho.h"
 #include "tool/object/view_reader.h"
+#include "tool/support/by_address.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
-#include "tool/support/by_address.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { FIXUP_GRAIN = 4, BUDGET_PER_BYTE = 64, BUDGET_BASE = 1 << 20 };
 
@@ -111,8 +112,7 @@ static inline bool holds(const struct region *region, uint64_t address) {
 }
 
 static const struct region *search_regions(struct view *view, uint64_t address) {
-    size_t below =
-        COUNT_UP_TO(view->regions, address);
+    size_t below = COUNT_UP_TO(view->regions, address);
     if (!below || !holds(&view->regions.items[below - 1], address))
         return NULL;
     view->recent_regions[1] = view->recent_regions[0];

@@ -37,7 +37,6 @@ void add_steps_json(json_t *document, struct study *study, step_vector steps, st
 
 // ---- json_findings.c
 
-json_t *findings_json(finding_vector findings);
 json_t *answers_json(answer_vector answers);
 json_t *coverage_json(const struct coverage *covers);
 // All that `quince check` and `quince diff` say, their notes included.

@@ -40,7 +40,7 @@ static void add_finding_json(json_t *array, struct finding finding) {
     }
 }
 
-json_t *findings_json(finding_vector findings) {
+static json_t *findings_json(finding_vector findings) {
     json_t *array = json_array();
     FOR_EACH (finding, findings)
         add_finding_json(array, finding);

@@ -1,11 +1,11 @@
 #include "tool/support/message.h"
 
+#include "tool/support/clock.h"
 #include "tool/support/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { QUIET_MILLISECONDS = 1000, TERMINAL_MILLISECONDS = 100, LOG_MILLISECONDS = 5000 };
@@ -53,9 +53,7 @@ void fail(const char *pattern, ...) {
 
 void progress(const char *pattern, ...) {
     static long long next;
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    long long now = time.tv_sec * 1000LL + time.tv_nsec / 1000000;
+    long long now = (long long)(monotonic_seconds() * 1000);
     if (!next)
         next = now + QUIET_MILLISECONDS;
     if (now < next || is_silent)

@@ -94,6 +94,11 @@ const char *path_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+const char *path_extension(const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot ? dot : "";
+}
+
 const char *path_folder(const char *path) {
     const char *slash = strrchr(path, '/');
     if (!slash)

@@ -32,6 +32,7 @@ const char *count_of(size_t count, const char *one, const char *many);
 
 const char *path_name(const char *path);
 const char *path_folder(const char *path);
+const char *path_extension(const char *path); // With its dot, or "" if the name has none.
 
 // A text file's contents as UTF-8, without the byte order mark that editors add. Updates `size`.
 // UTF-16, as PowerShell writes it, gives a terminated copy, or null if it is not valid.

@@ -48,13 +48,8 @@ struct reader {
     const char *last_folder;
 };
 
-static const char *extension_of(const char *path) {
-    const char *dot = strrchr(path_name(path), '.');
-    return dot ? dot : "";
-}
-
 bool is_source_file(const char *path) {
-    return is_one_of(extension_of(path), SOURCE_EXTENSIONS);
+    return is_one_of(path_extension(path), SOURCE_EXTENSIONS);
 }
 
 static const char *real_path(const char *path) {
@@ -86,7 +81,7 @@ static void add_source(struct reader *reader, const char *path) {
     void **place = table_place(&reader->sources, real_path(path));
     struct source_file *source = *place;
     if (!source) {
-        const char *language = reader->language, *extension = extension_of(path);
+        const char *language = reader->language, *extension = path_extension(path);
         *place = source = NEW(struct source_file);
         source->path = format("%s", path);
         source->language = language;
@@ -123,7 +118,7 @@ static int compare_entries(const FTSENT **left, const FTSENT **right) {
 }
 
 static void take_found_file(struct reader *reader, const char *path, bool takes_sources) {
-    if (is_one_of(extension_of(path), HEADER_EXTENSIONS))
+    if (is_one_of(path_extension(path), HEADER_EXTENSIONS))
         add_header(reader, path);
     else if (!is_source_file(path))
         add_resource(reader, path);
@@ -144,7 +139,7 @@ static void explore(struct reader *reader, const char *folder, bool takes_source
             take_found_file(reader, path, takes_sources);
         } else if (entry->fts_info == FTS_D && entry->fts_level > 0) {
             add_resource(reader, path);
-            if (entry->fts_level >= levels || is_one_of(extension_of(path), CLOSED_EXTENSIONS))
+            if (entry->fts_level >= levels || is_one_of(path_extension(path), CLOSED_EXTENSIONS))
                 fts_set(walk, entry, FTS_SKIP);
         } else if (takes_sources && (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR ||
                                      entry->fts_info == FTS_NS)) {
@@ -182,7 +177,7 @@ static void add_run_path(struct reader *reader, const char *folder) {
 }
 
 static bool is_shared_library(const char *path) {
-    return is_one_of(extension_of(path), ".so .dylib") || strstr(path_name(path), ".so.");
+    return is_one_of(path_extension(path), ".so .dylib") || strstr(path_name(path), ".so.");
 }
 
 static void take_link_file(struct reader *reader, const char *path) {
@@ -198,7 +193,7 @@ static void take_path(struct reader *reader, const char *path) {
     struct stat status;
     if (stat(path, &status) != 0 || access(path, R_OK) != 0)
         fail("%s: %s", path, strerror(errno));
-    const char *extension = extension_of(path), *folder = path_folder(path);
+    const char *extension = path_extension(path), *folder = path_folder(path);
     if (S_ISDIR(status.st_mode)) {
         take_folder(reader, path);
     } else if (!S_ISREG(status.st_mode)) {
@@ -285,7 +280,7 @@ static void take_if_last(const struct reader *reader, const char **setting, stru
 
 static bool is_linked_program(const char *path) {
     return access(path, X_OK) == 0 && file_kind(&(struct files){0}, path) == FILE_REGULAR &&
-           !is_one_of(extension_of(path), ".o .a") && !is_shared_library(path) &&
+           !is_one_of(path_extension(path), ".o .a") && !is_shared_library(path) &&
            file_is_binary(&(struct files){0}, path);
 }
 

@@ -4,6 +4,7 @@
 #include "tool/test/runner.h"
 
 #include "tool/support/child.h"
+#include "tool/support/clock.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
 #include "tool/test/stack_lines.h"
@@ -51,12 +52,6 @@ struct runner {
     bool only_lists, cannot_launch;
     const char *launch_output;
 };
-
-static double monotonic_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static void say(struct slot *slot, const char *lines) {
     transcript_add(&slot->worker.transcript, lines, strlen(lines));

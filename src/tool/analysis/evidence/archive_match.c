@@ -12,8 +12,8 @@
 
 #include "tool/analysis/evidence/code_match.h"
 #include "tool/analysis/launch.h"
-#include "tool/support/text.h"
 #include "tool/support/by_address.h"
+#include "tool/support/text.h"
 
 enum { MOST_RIVALS = 64 }; // Of one method, in the objects.
 

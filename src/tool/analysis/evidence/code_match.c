@@ -3,8 +3,8 @@
 // string or to an imported function must lead to the same one in both files.
 #include "tool/analysis/evidence/code_match.h"
 
-#include "tool/support/text.h"
 #include "tool/support/by_address.h"
+#include "tool/support/text.h"
 
 enum { LONGEST_COMPARED = 1024, ARM64_NOP = (int)0xd503201f };
 

@@ -4,9 +4,9 @@
 #include "tool/container/files.h"
 #include "tool/object/elf/elf.h"
 #include "tool/object/macho/macho.h"
+#include "tool/support/by_address.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
-#include "tool/support/by_address.h"
 
 #include <dwarf.h>
 #include <elfutils/libdw.h>

@@ -1,9 +1,9 @@
 #include "tool/analysis/evidence/link_map.h"
 
 #include "tool/container/files.h"
+#include "tool/support/by_address.h"
 #include "tool/support/message.h"
 #include "tool/support/text.h"
-#include "tool/support/by_address.h"
 
 #include <ctype.h>
 

@@ -1,8 +1,8 @@
 // The symbol tables. A linked file has the loader's, and until it is stripped the full one too.
 #include "tool/object/elf/elf_reader.h"
 
-#include "tool/support/text.h"
 #include "tool/support/by_address.h"
+#include "tool/support/text.h"
 
 static struct elf_symbol unnamed_symbol(const struct elf_file *elf,
                                         const struct elf_symbol_table *table, size_t index) {
