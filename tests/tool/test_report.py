@@ -34,6 +34,15 @@ def loader(name, body):
     return f"@interface {name} : NSObject @end @implementation {name} +(void)load {{{body}}} @end\n"
 
 
+def swizzler(name, selectors):
+    """A class whose +load replaces these methods of UIView."""
+    calls = "".join(f'class_replaceMethod(objc_getClass("UIView"), @selector({each}), other, "");'
+                    for each in selectors)
+    return ("void *class_replaceMethod(Class, SEL, void *, const char *);\n"
+            "void *objc_getClass(const char *);\nstatic void other(void) {}\n"
+            + loader(name, calls))
+
+
 class PageTest(ToolTest):
     start_browser = staticmethod(start_chromium)
 
@@ -127,6 +136,31 @@ class Truth(PageTest):
                          self.texts("#classes td").count("at launch"))
         self.assertEqual(figures["categories"], len(self.categories(*files)))
         self.assertNotRegex(self.read("report.html"), rb"(src|href)=\"[^#]|https?://")
+
+    def test_a_predicted_link_names_its_files(self):
+        self.archive("libchat.a", self.compile("chat.o", PERSON + extend("Person(Chat)", "-chat")))
+        self.library("libperson.dylib", define("Person"))
+        self.show("libperson.dylib", "libchat.a")
+        self.assertEqual(self.texts("#verdict p")[0], "There is no executable, so this predicts "
+                         "a link of libperson.dylib and libchat.a.")
+
+    def test_a_method_of_the_system_has_no_empty_box(self):
+        self.executable("app", extend("NSObject(Mine)", "-description"))
+        self.show("app")
+        self.assertEqual(self.texts(".versus h4"), ["Winner"])
+
+    def test_a_swizzle_clash_leads_to_all_who_take_part(self):
+        between = [f"other{index}" for index in range(120)]
+        self.archive("liba.a", self.compile("a.o", swizzler("Alpha", ["one", "two", *between])))
+        self.archive("libb.a", self.compile("b.o", swizzler("Beta", ["one", "two"])))
+        self.show("liba.a", "libb.a")
+        self.assertEqual(self.texts("#findings summary .quiet"), ["liba.a, libb.a"] * 2)
+        for owner in "liba.a", "libb.a":
+            self.open(f"#search={owner}")
+            self.assertEqual(self.texts("#findings .title"), ["-[UIView one]", "-[UIView two]"])
+        self.open("#swizzle=" + quote("-[UIView one]"))
+        self.assertEqual(self.texts("#swizzles .count, #swizzles .target .title"),
+                         ["2 of 124", "-[UIView one]", "-[UIView one]"])
 
     def test_each_process_has_its_own_sentence(self):
         self.executable("My.app/My", define("A", "+load") + define("B", "+load"))
@@ -306,15 +340,30 @@ class Reading:
         self.open("#class=Nobody%")
         self.assertEqual(self.texts("#message"), ["This report has no class Nobody%."])
 
+    def test_back_returns_to_the_row_that_was_left(self):
+        self.executable("app", "".join(define(f"C{index}", "+load") for index in range(150)))
+        self.show("app")
+        self.click("#launch .more")
+        link = "document.querySelector('#launch [href=\"#class=C120\"]')"
+        self.script(f"{link}.scrollIntoView({{block: 'center'}})")
+        top = self.script(f"return {link}.getBoundingClientRect().top")
+        self.script(f"return {link}").click()
+        self.expect(".target .title", ["C120"])
+        self.browser.back()
+        self.expect(".target .title", [])
+        self.assertAlmostEqual(self.script(f"return {link}.getBoundingClientRect().top"), top,
+                               delta=2)
+
     def test_search(self):
         swift = ('__attribute__((objc_runtime_name("_TtC4Shop4Cart"))) ' + define("Cart", "-total")
-                 + define("Basket", superclass="Cart"))
+                 + define("Basket", superclass="Cart") + define("Carton"))
         many = "".join(define(f"AC7x{index}", "-c7") for index in range(20))
         self.show(*self.build_with_sdk(APP + swift + many + define("C7")))
         for query, section, first in [
                 ("C7", "classes", "C7"), ("-[NSObject name]", "classes", "NSObject"),
                 ("Shop.Cart", "classes", "Shop.Cart"), ("_TtC4Shop4Cart", "classes", "Shop.Cart"),
-                ("-[Shop.Cart total]", "classes", "Shop.Cart"),
+                ("-[Shop.Cart total]", "classes", "Shop.Cart"), ("Cart", "classes", "Shop.Cart"),
+                ("+load", "launch", "+[Person load]"), ("initializer", "launch", "start_sdk"),
                 ("libsdk.a", "launch", "+[Spy load]"), ("libperson.dylib", "classes", "Person")]:
             with self.subTest(query):
                 self.open("#search=" + quote(query))
@@ -370,8 +419,22 @@ class Reading:
             ".filter((node) => node.scrollWidth > node.clientWidth + 1).length"), 0)
         self.assertEqual(self.script(
             "return [...document.querySelectorAll('.title .name')]"
-            ".filter((node) => node.textContent.length < 40 && node.getClientRects().length > 1)"
+            ".filter((node) => node.textContent.length < 40 &&"
+            "        new Set([...node.getClientRects()].map((part) => part.top)).size > 1)"
             ".map((node) => node.textContent)"), [])
+        lines = self.script(
+            "const name = [...document.querySelectorAll('#launch .title')]"
+            "    .find((node) => node.textContent.length > 100);"
+            "const walker = document.createTreeWalker(name, NodeFilter.SHOW_TEXT);"
+            "const lines = new Map();"
+            "for (let text, range = new Range(); (text = walker.nextNode());)"
+            "  [...text.data].forEach((letter, index) => {"
+            "    range.setStart(text, index), range.setEnd(text, index + 1);"
+            "    const top = [...range.getClientRects()].pop()?.top;"
+            "    if (letter !== ' ') lines.set(top, (lines.get(top) ?? '') + letter);"
+            "  });"
+            "return [...lines.values()]")
+        self.assertRegex(" ".join(lines), r"^\+\[T\w+( [A-Z]\w+)+ ?load\]$")
 
     def test_names_stay_text(self):
         name = "</script><!--<script><img src=x onerror=document.title=1>&amp;QUINCE_DATA%#"

@@ -102,7 +102,8 @@ function sortButton(column) {
 
 const classList = {
   id: "classes", items: data.classes, columns: classColumns, title: sortButton,
-  names: (entry) => [entry.name, entry.display_name],
+  // Swift code names a class without its module.
+  names: (entry) => [entry.name, entry.display_name, entry.display_name?.split(".").at(-1)],
   words: (entry) => entry.tiers.flatMap((tier) => [
     tier.category, tier.category && tierName(entry, tier), tier.owner, tier.image, ...tier.methods,
     ...tier.methods.map((method) => method.slice(1))]),

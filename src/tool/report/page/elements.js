@@ -22,7 +22,17 @@ function element(tag, className, ...children) {
   return node;
 }
 
-const mono = (text) => element("span", "name", text);
+// A line never ends after a method's sign, and a long word breaks between its parts.
+const LONG_WORD = 24;
+const withBreaks = (word) => word.replace(/[a-z](?=[A-Z(_])|[:.](?=\w)/g, "$& ").split(" ")
+  .map((part, index) => [index && element("wbr"), part]);
+
+function mono(text) {
+  const [, start, rest] = readable(text).match(/^([-+]\[?.)?(.*)$/su);
+  return element("span", "name", start && element("span", "sign", start),
+                 rest.split(/( )/).map((word) => (word.length < LONG_WORD ? word : withBreaks(word))));
+}
+
 const quiet = (...children) => element("span", "quiet", " ", children);
 const tag = (kind, text = kind) => element("span", `tag ${kind}`, text);
 const link = (href, ...children) => Object.assign(element("a", "", children), {href});

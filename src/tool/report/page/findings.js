@@ -15,6 +15,11 @@ const changedFindings = new Map((changes?.added.findings ?? []).map(
   (finding) => [findingKey(finding), finding]));
 const changeKind = (finding) => (finding.was ? "changed" : "added");
 
+// Every owner that takes part. The finding itself names only the last that swizzles.
+const swizzlersOf = (finding) => (finding.rule !== "swizzle-clash" ? [] :
+  targetsOf("swizzle", finding.name).filter((swizzle) => swizzle.process === finding.process));
+const partiesTo = (finding) => [...finding.definitions, ...swizzlersOf(finding), finding];
+
 function renderDefinition(definition) {
   const image = fileName(definition.image);
   return element("div", "", classLink(definition), definition.name !== image &&
@@ -27,7 +32,7 @@ function renderContest(finding) {
     element("div", className, element("h4", "", heading), definitions.map(renderDefinition));
   return winner && element("div", "versus",
     side("winner", finding.settled ? "Winner" : "Likely winner", [winner]),
-    side("shadowed", "Shadowed", shadowed));
+    shadowed.length && side("shadowed", "Shadowed", shadowed));
 }
 
 function howItChanged(finding) {
@@ -61,8 +66,9 @@ function renderFinding(finding) {
       ? element("p", "", element("strong", "", "Accepted because: "), finding.accepted_because)
       : element("p", "", element("strong", "", "What to do: "), finding.advice)];
   if (!sharesCause(finding)) return element("article", "card", element("h3", "", title), body);
-  const details = element("details", "card", element("summary", "", title), body);
-  details.open = view.isPrinting || view.targets.includes(finding);
+  const owners = separated([...new Set(partiesTo(finding).map((entry) => entry.owner))]);
+  const details = element("details", "card", element("summary", "", title, quiet(owners)), body);
+  details.open = view.isPrinting || view.targets.includes(finding) || view.leftAt === finding;
   return details;
 }
 
@@ -80,7 +86,7 @@ const findingSearch = {
   names: (finding) => [finding.name, finding.display_name],
   words: (finding) => [finding.rule, parseName(shownName(finding)).className,
                        parseName(finding.name).selector,
-                       ...[finding, ...finding.definitions].flatMap(
+                       ...partiesTo(finding).flatMap(
                          (entry) => [entry.name, entry.display_name, entry.owner, fileName(entry.image)])],
 };
 

@@ -87,7 +87,8 @@ function renderStep(step, position, ...remarks) {
 }
 
 const stepSearch = {names: stepNames,
-                    words: (step) => [step.class, step.origin, step.owner, fileName(step.image)]};
+                    words: (step) => [step.kind === "load" ? "+load" : step.kind, step.class,
+                                      step.origin, step.owner, fileName(step.image)]};
 const stepHeading = (step) => ({
   key: JSON.stringify([step.process, step.owner, step.image]),
   render: () => element("h3", "", placeOf(step), quiet(inProcess(step.process))),

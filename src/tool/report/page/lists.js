@@ -10,7 +10,7 @@
 
 const PAGE_SIZE = 100;
 const lists = [];
-const view = {query: "", targets: [], isPrinting: false};
+const view = {query: "", targets: [], leftAt: null, isPrinting: false};
 
 const folded = (text) => text.normalize().toLowerCase();
 const [SAME_NAME, SAME_BUT_CASE, SAME_WORD, NAME_BEGINS, CONTAINS, NO_MATCH] = [0, 1, 2, 3, 4, 5];
@@ -29,7 +29,12 @@ function rankOf(list, item) {
 
 // The items that match the search, the best first, and how good the best is.
 function matches(list) {
-  if (!view.query) return [list.items, NO_MATCH];
+  if (!view.query) {
+    // Several with the name in the address may be pages apart, so they are listed alone.
+    const targets = view.targets.length > 1 && !view.isPrinting
+      ? list.items.filter((item) => view.targets.includes(item)) : [];
+    return [targets.length > 1 ? targets : list.items, NO_MATCH];
+  }
   const ranks = group(list.items, (item) => rankOf(list, item));
   ranks.delete(NO_MATCH);
   const order = [...ranks.keys()].sort();
@@ -78,10 +83,10 @@ function drawList(list) {
   const [items, best] = matches(list), section = find(`#${list.id}`);
   section.hidden = !items.length && (Boolean(view.query) || !list.empty);
   section.querySelector("h2 .count").textContent =
-    (view.query ? `${number(items.length)} of ` : "") + number(list.items.length);
-  const place = Math.max(0, items.indexOf(view.targets[0]));
+    (view.query || items !== list.items ? `${number(items.length)} of ` : "") + number(list.items.length);
+  const place = Math.max(0, items.indexOf(items.includes(view.leftAt) ? view.leftAt : view.targets[0]));
   const start = place - (place % PAGE_SIZE);
-  const size = (!view.query && !view.targets.length && list.pageSize) || PAGE_SIZE;
+  const size = (!view.query && !view.targets.length && place < list.pageSize && list.pageSize) || PAGE_SIZE;
   if (view.isPrinting) drawItems(list, items, 0, items.length);
   else drawItems(list, items, start, start + size);
   return best;

@@ -24,15 +24,37 @@ function setQuery(text) {
   view.method = parsed.selector === undefined ? null : parsed;
 }
 
-function followAddress() {
+// Back returns to the row that the reader left by, at the same height in the window.
+const unsortedItems = new Map(lists.map((list) => [list.id, [...list.items]]));
+const topOf = (node) => node.getBoundingClientRect().top;
+
+function rememberRow(control) {
+  const list = control.closest("section")?.id, items = unsortedItems.get(list) ?? [];
+  const distance = (item) => {
+    const {top, bottom} = item.node.getBoundingClientRect();
+    return Math.max(top - topOf(control), topOf(control) - bottom, 0);
+  };
+  const [item] = items.filter((each) => each.node?.isConnected).sort((a, b) => distance(a) - distance(b));
+  try {
+    history.replaceState(item ? {list, index: items.indexOf(item), top: topOf(item.node)} : null, "");
+  } catch {
+    // Safari has had too many changes. Back then goes by the address alone.
+  }
+}
+
+function followAddress(row) {
   const {kind, name} = readAddress();
   search.value = kind === "search" ? name ?? "" : "";
   setQuery(search.value);
   view.targets = targetsOf(kind, name);
+  view.leftAt = row && unsortedItems.get(row.list)?.[row.index];
   openClasses.clear();
   if (kind === "class") view.targets.forEach((entry) => openClasses.add(entry));
   drawLists();
-  if (view.targets.length) {
+  if (view.leftAt?.node?.isConnected) {
+    focusOn(view.leftAt.node);
+    scrollBy(0, topOf(view.leftAt.node) - row.top);
+  } else if (view.targets.length) {
     // Of several with this name, the first in its list.
     const node = find(".target");
     focusOn(node);
@@ -49,15 +71,18 @@ function followAddress() {
 
 function setUpAddresses() {
   history.scrollRestoration = "manual";
-  addEventListener("hashchange", followAddress);
+  addEventListener("hashchange", () => followAddress(history.state));
   addEventListener("click", (event) => {
-    if (event.target.closest("a")?.hash === location.hash) followAddress();
-  });
+    const control = event.target.closest("a, button.title");
+    if (control?.hash === location.hash) followAddress();
+    else if (control) rememberRow(control);
+  }, {capture: true});
   search.oninput = () => {
     // All the keys of one search make one entry in the history.
     setAddress(addressOf("search", search.value), readAddress().kind !== "search");
     setQuery(search.value);
     view.targets = [];
+    view.leftAt = null;
     drawLists();
     scrollTo(0, 0);
   };
@@ -117,4 +142,4 @@ drawFrame();
 keepClearOfHeader();
 setUpAddresses();
 setUpPrinting();
-followAddress();
+followAddress(history.state);

@@ -1,6 +1,6 @@
 // The top of the page. Each figure here is the length of a list below, or is a command's own.
 
-const PROCESSES_NAMED = 8;
+const PROCESSES_NAMED = 8, IMAGES_NAMED = 6;
 
 function launchSentence(process, steps) {
   const [loads, initializers] = ["load", "initializer"].map((kind) => countOfKind(steps, kind));
@@ -25,12 +25,21 @@ function traceSentence() {
           trace.has_initializers ? "." : ". It has no times for initializers."];
 }
 
+function predictionSentence() {
+  const names = data.images.slice(0, IMAGES_NAMED).map((image) => searchLink(image.name));
+  const unnamed = data.images.length - names.length;
+  const last = unnamed ? link("#images", `${number(unnamed)} more`) : names.pop();
+  return ["There is no executable, so this predicts a link of ",
+          separated([names.length && separated(names), last], " and "), "."];
+}
+
 function verdicts() {
   const steps = group(launchSteps, (step) => step.process), open = check.findings.length;
   const unnamed = data.processes.length - PROCESSES_NAMED;
   let findings = `${count(open, "finding needs", "findings need")} a look.`;
   if (!open) findings = setAside.length || data.unread.length ? "No findings are open." : "The checks found nothing.";
   return [
+    data.predicted && predictionSentence(),
     ...data.processes.slice(0, PROCESSES_NAMED).map((name) => launchSentence(name, steps.get(name) ?? [])),
     unnamed > 0 && link("#owners", count(unnamed, "more process is", "more processes are"), " listed below."),
     trace && traceSentence(),
