@@ -137,6 +137,13 @@ class Truth(PageTest):
         self.assertEqual(figures["categories"], len(self.categories(*files)))
         self.assertNotRegex(self.read("report.html"), rb"(src|href)=\"[^#]|https?://")
 
+    def test_the_count_of_categories_leaves_out_the_system_and_the_merged(self):
+        self.cc("app", "#import <Foundation/Foundation.h>\n" + define("Person") + MAIN
+                + extend("Person(Chat)", "-chat") + extend("NSString(Loud)", "-shout")
+                + extend("NSArray(Loud)", "-shout"))
+        self.show("app")
+        self.assertEqual((self.figures()["categories"], len(self.categories("app"))), (2, 2))
+
     def test_a_predicted_link_names_its_files(self):
         self.archive("libchat.a", self.compile("chat.o", PERSON + extend("Person(Chat)", "-chat")))
         self.library("libperson.dylib", define("Person"))
