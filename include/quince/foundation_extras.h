@@ -321,6 +321,27 @@ typedef NS_ENUM(NSInteger, NSDecodingFailurePolicy) {
 - (void)failWithError:(NSError *)error;
 @end
 
+// GNUstep has the methods of these delegates only as categories on NSObject.
+@protocol NSKeyedArchiverDelegate <NSObject>
+@optional
+- (id)archiver:(NSKeyedArchiver *)archiver willEncodeObject:(id)object;
+- (void)archiver:(NSKeyedArchiver *)archiver didEncodeObject:(id)object;
+- (void)archiver:(NSKeyedArchiver *)archiver willReplaceObject:(id)object withObject:(id)other;
+- (void)archiverWillFinish:(NSKeyedArchiver *)archiver;
+- (void)archiverDidFinish:(NSKeyedArchiver *)archiver;
+@end
+
+@protocol NSKeyedUnarchiverDelegate <NSObject>
+@optional
+- (Class)unarchiver:(NSKeyedUnarchiver *)reader
+    cannotDecodeObjectOfClassName:(NSString *)name
+                  originalClasses:(NSArray<NSString *> *)names;
+- (id)unarchiver:(NSKeyedUnarchiver *)reader didDecodeObject:(id)object;
+- (void)unarchiver:(NSKeyedUnarchiver *)reader willReplaceObject:(id)object withObject:(id)other;
+- (void)unarchiverWillFinish:(NSKeyedUnarchiver *)reader;
+- (void)unarchiverDidFinish:(NSKeyedUnarchiver *)reader;
+@end
+
 @interface NSKeyedArchiver (QuinceAdded)
 - (instancetype)initRequiringSecureCoding:(BOOL)isSecure;
 @property(readonly, strong) NSData *encodedData;
@@ -392,6 +413,11 @@ typedef NS_ENUM(NSInteger, NSDecodingFailurePolicy) {
 
 @interface NSOperationQueue (QuinceAdded)
 @property NSQualityOfService qualityOfService;
+@end
+
+@protocol NSPortDelegate <NSObject>
+@optional
+- (void)handlePortMessage:(NSPortMessage *)message;
 @end
 
 @interface NSTimer (QuinceAdded)

@@ -20,8 +20,13 @@ static bool is_chosen(const char *name) {
     return strcmp(chosen, name) == 0;
 }
 
-// All of this stays in use, and is reached only through the side table or a tagged pointer.
+// All of this stays in use, and is reached only through a side table, a tagged pointer or an IMP.
 static void leak_nothing(void) {
+    Node *captured = [Node new];
+    IMP getter = imp_implementationWithBlock(^(id receiver) {
+        return captured;
+    });
+    class_addMethod([Node class], sel_registerName("captured"), getter, "@@:");
     for (int i = 0; i < 8; i++)
         weak_variables[i] = survivor;
     id block = [^{

@@ -196,6 +196,23 @@ CASE(the_main_run_loop_serves_the_main_queues_and_the_common_modes, "") {
     CHECK(done == 3 && NSOperationQueue.mainQueue.operationCount == 0);
 }
 
+@interface Censor : NSObject <NSKeyedArchiverDelegate, NSKeyedUnarchiverDelegate, NSPortDelegate>
+@end
+
+@implementation Censor
+- (id)archiver:(NSKeyedArchiver *)archiver willEncodeObject:(id)object {
+    return [object isEqual:@"secret"] ? @"hidden" : object;
+}
+@end
+
+CASE(delegates_have_their_protocols, "") {
+    NSKeyedArchiver *archiver = [[NSKeyedArchiver alloc] initRequiringSecureCoding:NO];
+    archiver.delegate = [Censor new];
+    CHECK([archiver.delegate conformsToProtocol:@protocol(NSKeyedArchiverDelegate)]);
+    [archiver encodeObject:@"secret" forKey:NSKeyedArchiveRootObjectKey];
+    CHECK_STRING([NSKeyedUnarchiver unarchiveObjectWithData:archiver.encodedData], "hidden");
+}
+
 CASE(the_process_knows_itself, "") {
     CHECK(setenv("LATER", "caf\xe9", 1) == 0);
     CHECK_STRING(NSProcessInfo.processInfo.environment[@"LATER"], "café");

@@ -198,6 +198,16 @@ CASE(an_invocation_calls_a_block_and_copies_what_it_retains, "") {
     CHECK(sum == 42 && invocation.target != add);
 }
 
+CASE(another_object_may_stand_in_for_a_block, "") {
+    NSMethodSignature *signature = [NSMethodSignature signatureWithObjCTypes:"v@:@?"];
+    NSInvocation *invocation = [NSInvocation invocationWithMethodSignature:signature];
+    id given = [NSMutableArray arrayWithObject:@"matcher"], kept;
+    [invocation setArgument:&given atIndex:2];
+    [invocation retainArguments];
+    [invocation getArgument:&kept atIndex:2];
+    CHECK(kept != given && [kept isEqual:given]);
+}
+
 CASE(signatures_read_what_clang_writes, "") {
     NSMethodSignature *signature = [NSMethodSignature
         signatureWithObjCTypes:

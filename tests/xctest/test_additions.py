@@ -13,7 +13,7 @@ uint64_t dispatch_benchmark(size_t count, void (^block)(void));
 }
 - (void)testBoxedValues {
     int answer = 42;
-    XCTAssertEqual(@(answer), @42L);
+    XCTAssertEqual(@(answer), @42);
     XCTAssertEqualObjects(@(answer + 1000000), @1000042);
     XCTAssertEqualObjects([NSValue valueWithBytes:&answer objCType:"i"], @42);
     XCTAssertNotEqualObjects([NSValue valueWithBytes:&answer objCType:"i"], @43);
@@ -28,7 +28,8 @@ uint64_t dispatch_benchmark(size_t count, void (^block)(void));
         [NSValue valueWithPoint:NSMakePoint(0.1, -2)], [NSValue valueWithSize:NSMakeSize(3, 4)],
         [NSValue valueWithRect:NSMakeRect(1, 2, 3, 1.0 / 3)],
         [NSValue valueWithRange:NSMakeRange(NSNotFound, 5)],
-        [NSValue valueWithBytes:&pair objCType:@encode(struct pair)], @7
+        [NSValue valueWithBytes:&pair objCType:@encode(struct pair)], @7,
+        [NSValue valueWithBytes:&pair objCType:"i"], [NSValue valueWithBytes:&pair objCType:"[2i]"]
     ];
     NSData *archive = [NSKeyedArchiver archivedDataWithRootObject:values];
     XCTAssertEqualObjects([NSKeyedUnarchiver unarchiveObjectWithData:archive], values);

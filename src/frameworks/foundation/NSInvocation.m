@@ -52,9 +52,9 @@ static void keep(NSInvocation *self, const struct value_type *value) {
         [self->kept addObject:copy];
         *slot = (void *)copy.bytes;
     } else if (strstr(value->encoding, "@?")) {
-        *slot = _Block_copy(*slot);
+        *slot = [(id)*slot copy]; // Mocking libraries pass other objects in a block's place.
         [self->kept addObject:*slot];
-        _Block_release(*slot);
+        [(id)*slot release];
     } else {
         [self->kept addObject:*slot];
     }

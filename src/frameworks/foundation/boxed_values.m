@@ -29,38 +29,32 @@ static NSString *exact_rect(NSRect rect) {
                                       exact_pair(rect.size.width, rect.size.height)];
 }
 
-// GNUstep raises for any structure in a keyed archive. The first four kinds get Apple's keys. A Mac
-// has none for the rest, though iOS archives some of them.
-@implementation NSValue (QuinceBoxedValues)
-
-- (void)encodeWithCoder:(NSCoder *)coder {
-    if (!coder.allowsKeyedCoding || self.objCType[0] != '{') {
-        REPLACED(CLASS(NSValue), void, id)(self, _cmd, coder);
-        return;
-    }
-    enum special special = special_of(self);
+// The first four kinds get Apple's keys. A Mac has none for the rest, though iOS archives some.
+static void encode_keyed(NSValue *value, NSCoder *coder) {
+    enum special special = special_of(value);
     [coder encodeInt:special forKey:@"NS.special"];
     switch (special) {
     case SPECIAL_POINT:
-        [coder encodeObject:exact_pair(self.pointValue.x, self.pointValue.y) forKey:@"NS.pointval"];
+        [coder encodeObject:exact_pair(value.pointValue.x, value.pointValue.y)
+                     forKey:@"NS.pointval"];
         break;
     case SPECIAL_SIZE:
-        [coder encodeObject:exact_pair(self.sizeValue.width, self.sizeValue.height)
+        [coder encodeObject:exact_pair(value.sizeValue.width, value.sizeValue.height)
                      forKey:@"NS.sizeval"];
         break;
     case SPECIAL_RECT:
-        [coder encodeObject:exact_rect(self.rectValue) forKey:@"NS.rectval"];
+        [coder encodeObject:exact_rect(value.rectValue) forKey:@"NS.rectval"];
         break;
     case SPECIAL_RANGE:
-        [coder encodeObject:@(self.rangeValue.location) forKey:@"NS.rangeval.location"];
-        [coder encodeObject:@(self.rangeValue.length) forKey:@"NS.rangeval.length"];
+        [coder encodeObject:@(value.rangeValue.location) forKey:@"NS.rangeval.location"];
+        [coder encodeObject:@(value.rangeValue.length) forKey:@"NS.rangeval.length"];
         break;
     case SPECIAL_NONE:
-        if (strpbrk(self.objCType, "@#:*^"))
+        if (strpbrk(value.objCType, "@#:*^"))
             raise_formatted(NSInvalidArgumentException,
-                            @"a structure with pointers cannot be archived: %s", self.objCType);
-        [coder encodeObject:@(self.objCType) forKey:@"Quince.type"];
-        [coder encodeObject:bytes_of(self) forKey:@"Quince.bytes"];
+                            @"a value with pointers cannot be archived: %s", value.objCType);
+        [coder encodeObject:@(value.objCType) forKey:@"Quince.type"];
+        [coder encodeObject:bytes_of(value) forKey:@"Quince.bytes"];
     }
 }
 
@@ -69,14 +63,14 @@ static NSValue *decode_bytes(NSCoder *coder) {
     NSData *bytes = [coder decodeObjectForKey:@"Quince.bytes"];
     NSUInteger size = 0;
     if ([type isKindOfClass:CLASS(NSString)] && [bytes isKindOfClass:CLASS(NSData)] &&
-        [type hasPrefix:@"{"] && !strpbrk(type.UTF8String, "@#:*^"))
+        type.length && !strpbrk(type.UTF8String, "@#:*^"))
         NSGetSizeAndAlignment(type.UTF8String, &size, NULL);
     if (size == 0 || size != bytes.length)
         raise_formatted(NSInvalidUnarchiveOperationException, @"an archived NSValue is damaged");
     return [NSValue valueWithBytes:bytes.bytes objCType:type.UTF8String];
 }
 
-static NSValue *decode_structure(NSCoder *coder) {
+static NSValue *decode_keyed(NSCoder *coder) {
     switch ([coder decodeIntForKey:@"NS.special"]) {
     case SPECIAL_POINT:
         return
@@ -96,11 +90,21 @@ static NSValue *decode_structure(NSCoder *coder) {
     }
 }
 
+// GNUstep raises for a structure in a keyed archive.
+@implementation NSValue (QuinceBoxedValues)
+
+- (void)encodeWithCoder:(NSCoder *)coder {
+    if (coder.allowsKeyedCoding && self.objCType[0] == '{')
+        encode_keyed(self, coder);
+    else
+        REPLACED(CLASS(NSValue), void, id)(self, _cmd, coder);
+}
+
 - (id)initWithCoder:(NSCoder *)coder {
     if (!coder.allowsKeyedCoding || ![coder containsValueForKey:@"NS.special"])
         return REPLACED(CLASS(NSValue), id, id)(self, _cmd, coder);
     [self release];
-    return [decode_structure(coder) retain];
+    return [decode_keyed(coder) retain];
 }
 
 @end
@@ -136,9 +140,17 @@ DESCRIBE(Range, rangeValue)
 @end
 // clang-format on
 
-// A value equals a number that has the same type and bytes.
 @implementation GSValue (QuinceBoxedValues)
 
+// From a keyed archive, GNUstep's would come back with its bytes swapped.
+- (void)encodeWithCoder:(NSCoder *)coder {
+    if (coder.allowsKeyedCoding)
+        encode_keyed(self, coder);
+    else
+        REPLACED(CLASS(GSValue), void, id)(self, _cmd, coder);
+}
+
+// A value equals a number that has the same type and bytes.
 - (BOOL)isEqual:(id)other {
     return [other isKindOfClass:CLASS(NSValue)] && [self isEqualToValue:other];
 }

@@ -24,6 +24,9 @@ HIDDEN extern const char trampoline_template[TRAMPOLINE_SIZE];
 void trampoline_enter(void);
 void trampoline_enter_stret(void);
 
+// LeakSanitizer's, if the program has it. It looks for pointers in mapped memory only when told to.
+EXPORT __attribute__((weak)) void __lsan_register_root_region(const void *start, size_t size);
+
 // Under the runtime lock.
 static VECTOR(char *) areas;
 static size_t used_in_newest_area = TRAMPOLINE_DATA_DISTANCE;
@@ -39,6 +42,8 @@ static void add_area(void) {
     __builtin___clear_cache(area, area + TRAMPOLINE_DATA_DISTANCE);
     if (mprotect(area, TRAMPOLINE_DATA_DISTANCE, PROT_READ | PROT_EXEC) != 0)
         fatal("cannot make block trampolines executable: %s", strerror(errno));
+    if (__lsan_register_root_region)
+        __lsan_register_root_region(area + TRAMPOLINE_DATA_DISTANCE, TRAMPOLINE_DATA_DISTANCE);
     VECTOR_PUSH(areas, area);
     used_in_newest_area = 0;
 }
