@@ -86,6 +86,18 @@ class Events(unittest.TestCase):
                     [("-[View layOut]", "Older"), ("-[View decorate]", "Newer"),
                      ("+[View warmUp]", "Newer")])
 
+    def test_what_foundation_replaces_in_itself_is_left_out(self):
+        Path("shout.m").write_text("""
+            #import <Foundation/Foundation.h>
+            @implementation NSString (Shout)
+            - (NSString *)uppercaseString { return @"HEY"; }
+            @end
+            int main(void) { NSLog(@"%@", @[ @1, [@"a" uppercaseString] ]); }""")
+        subprocess.run([QUINCE, "cc", "-w", "shout.m", "-o", "shout"], check=True)
+        quince("trace", "--format", "json", "-o", "shout.json", "--", "./shout")
+        replaced = json.loads(Path("shout.json").read_text())["replaced"]
+        self.assertEqual(names(replaced), ["-[NSString uppercaseString]"])
+
     def test_dlopen_on_another_thread(self):
         result = trace(do="open on a thread")
         plugin = named(result["loads"], "+[View(Plugin) load]")

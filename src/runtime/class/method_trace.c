@@ -1,5 +1,7 @@
 #include "runtime/class/method_trace.h"
 
+#include "runtime/image/image.h"
+
 static struct table owners;  // From a method to its class.
 static struct table origins; // From a folded implementation to its category's name.
 
@@ -42,6 +44,11 @@ static bool has_folded_method(struct method_list *list) {
     return false;
 }
 
+static bool is_the_systems(Method method) {
+    const struct image *image = image_containing((const void *)method->imp);
+    return image && image_is_system(image);
+}
+
 void trace_replacements(Class cls, struct method_list *list, const char *category) {
     if (!list || !(category || has_folded_method(list)))
         return;
@@ -55,7 +62,7 @@ void trace_replacements(Class cls, struct method_list *list, const char *categor
         bool hides =
             (i + 1 < sorted.count && ((Method)sorted.items[i + 1])->name == method->name) ||
             (category && class_find_own_method(cls, method->name));
-        if (origin && hides && method->name != SELECTOR(load))
+        if (origin && hides && method->name != SELECTOR(load) && !is_the_systems(method))
             trace_method(TRACE_REPLACE, cls, method->name, origin);
     }
     free(sorted.items);

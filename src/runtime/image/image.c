@@ -6,6 +6,11 @@ unsigned bundle_count;
 
 static struct image *last_found;
 
+bool image_is_system(const struct image *image) {
+    const char *slash = strrchr(image->path, '/');
+    return strstr(slash ? slash : image->path, "-quince.so") != NULL;
+}
+
 void image_add(struct image *image) {
     ASSERT_RUNTIME_LOCKED();
     VECTOR_PUSH(images, image);

@@ -86,6 +86,9 @@ INLINE bool image_contains(const struct image *image, const void *address) {
     return (uintptr_t)address - image->start < image->size;
 }
 
+// Quince's own libraries stand for the system's.
+bool image_is_system(const struct image *image);
+
 void image_add(struct image *image);
 void image_remove(struct image *image);
 

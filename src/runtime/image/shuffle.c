@@ -255,15 +255,9 @@ static void shuffle_winners(struct image *image) {
     free(families.in_order.items);
 }
 
-// Quince's own libraries stand for the system's, whose order no user's link can change.
-static bool is_system_image(const struct image *image) {
-    const char *slash = strrchr(image->path, '/');
-    return strstr(slash ? slash : image->path, "-quince.so") != NULL;
-}
-
 void shuffle_image(struct image *image) {
     ASSERT_RUNTIME_LOCKED();
-    if (is_system_image(image))
+    if (image_is_system(image)) // No link of a user's can change its order.
         return;
     image->is_shuffled = true;
     size_t classes = image_count(image, SECTION_NONLAZY_CLASSES);
