@@ -144,6 +144,18 @@ class Truth(PageTest):
         self.show("app")
         self.assertEqual((self.figures()["categories"], len(self.categories("app"))), (2, 2))
 
+    def test_a_predicted_merge_is_counted_and_shown_even_without_methods(self):
+        files = [self.compile("person.o", define("Person")),
+                 self.compile("more.o", PERSON + extend("Person(Chat)", "-chat")
+                              + "@protocol Named @end @interface Person (Named) <Named> @end "
+                              "@implementation Person (Named) @end\n"
+                              + extend("NSObject(Loud)", "-shout")), "--linker", "ld64"]
+        self.show(*files)
+        self.assertEqual((self.figures()["category"], len(self.categories(*files))), (1, 1))
+        self.open("#class=Person")
+        self.assertCountEqual(self.texts("#classes .stack strong"),
+                              ["Person(Chat)", "Person(Named)", "Person"])
+
     def test_a_predicted_link_names_its_files(self):
         self.archive("libchat.a", self.compile("chat.o", PERSON + extend("Person(Chat)", "-chat")))
         self.library("libperson.dylib", define("Person"))

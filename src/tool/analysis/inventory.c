@@ -78,6 +78,10 @@ struct image_cost cost_of(const struct image *image) {
     return cost;
 }
 
+static const char *path_as_given(const struct image *object) {
+    return object->archive ? object->archive : object->path;
+}
+
 cost_vector list_costs(const struct study *study) {
     cost_vector costs = {0};
     module_vector modules = distinct_modules(study);
@@ -88,7 +92,7 @@ cost_vector list_costs(const struct study *study) {
         return costs;
     struct table places = {0}; // Counted from 1.
     FOR_EACH (object, study->program->objects) {
-        const char *path = object->archive ? object->archive : object->path;
+        const char *path = path_as_given(object);
         void **place = table_place(&places, path);
         if (!*place) {
             const char *name = path_name(path);
@@ -99,5 +103,11 @@ cost_vector list_costs(const struct study *study) {
         }
         add_counts(&costs.items[(size_t)*place - 1], object);
     }
+    FOR_EACH (module, modules)
+        FOR_EACH (fold, module->image->folds)
+            if (fold.source) { // Merged by the prediction, and not before.
+                size_t place = (size_t)table_get(&places, path_as_given(fold.source->file));
+                costs.items[place - 1].counts[COUNT_CATEGORIES]--;
+            }
     return costs;
 }

@@ -14,14 +14,36 @@ struct place {
     struct study *study;
     const struct launch *launch;
     const struct class_node *node;
+    const struct table *folds; // fold_vectors, by host_key.
 };
+
+typedef VECTOR(const struct fold *) fold_vector;
+
+static const char *host_key(const struct image *image, const char *class_name, const char *host) {
+    return format("%p %s", (const void *)image, source_label(class_name, host));
+}
+
+static struct table folds_by_host(const struct study *study) {
+    struct table folds = {0};
+    module_vector modules = distinct_modules(study);
+    FOR_EACH (module, modules) {
+        FOR_EACH_ITEM (fold, module->image->folds) {
+            void **slot =
+                table_place(&folds, host_key(module->image, fold->class_name, fold->host));
+            if (!*slot)
+                *slot = NEW(fold_vector);
+            APPEND(*(fold_vector *)*slot, fold);
+        }
+    }
+    return folds;
+}
 
 static json_t *tier_json(struct place place, struct layer layer, const struct tier *tier) {
     const char *class_name = place.node->name;
     bool is_merged = !same(tier->origin, layer.host);
     const struct fold *fold = is_merged ? find_fold(place.launch, class_name, tier->origin) : NULL;
     struct location image;
-    if (fold && fold->file != layer.file)
+    if (fold && (fold->file != layer.file || !tier->methods.count))
         image = location_of(fold->file);
     else if (is_merged)
         image = locate(place.study, layer.file, tier->address);
@@ -53,6 +75,16 @@ static void add_tiers(json_t *array, struct place place, struct layer layer,
             APPEND(((struct tier *)*slot)->methods, signed_selector(side, method.name));
         }
     }
+    // A file may name a merged category without telling which methods were its.
+    const fold_vector *folds =
+        layer.module->image->folds.count
+            ? table_get(place.folds, host_key(layer.module->image, place.node->name, layer.host))
+            : NULL;
+    for (size_t index = 0; folds && index < folds->count; index++) {
+        const struct tier untraced = {.origin = folds->items[index]->name};
+        if (!table_get(scratch, untraced.origin))
+            json_array_append_new(array, tier_json(place, layer, &untraced));
+    }
     FOR_EACH (tier, merged)
         json_array_append_new(array, tier_json(place, layer, tier));
     json_array_append_new(array, tier_json(place, layer, &own));
@@ -82,14 +114,14 @@ static bool is_extended(const struct class_node *node) {
 
 json_t *class_table_json(struct study *study) {
     json_t *array = json_array();
-    struct table scratch = {0}, realized = realized_at_launch(study);
+    struct table scratch = {0}, realized = realized_at_launch(study), folds = folds_by_host(study);
     FOR_EACH (launch, study->launches) {
         FOR_EACH (node, launch->nodes) {
             if (!is_defined(node) && !is_extended(node))
                 continue;
             json_t *object = add_named(array, node->name), *tiers = json_array();
             for (size_t index = 0; index < layer_count(node); index++)
-                add_tiers(tiers, (struct place){study, launch, node}, layer_at(node, index),
+                add_tiers(tiers, (struct place){study, launch, node, &folds}, layer_at(node, index),
                           &scratch);
             if (node->superclass)
                 set_field(object, "superclass", text_json(node->superclass->name));
