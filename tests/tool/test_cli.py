@@ -48,6 +48,7 @@ class CommandLine(ToolTest):
         person = self.compile("Person.o", define("Person", "+load -greet"))
         chat = self.compile("Chat.o", PERSON + extend("Person(Chat)", "+load -greet"))
         self.archive("libChat.a", chat)
+        self.write("Pods/libChat.a", self.read("libChat.a"))
         self.executable("old/MyApp.app/MyApp", "", person, chat)
         main = self.compile("main.o", MAIN, "-g")
         self.link("MyApp.app/MyApp", main, person, chat, "-map", "MyApp.map")

@@ -14,7 +14,7 @@ static int run_baseline(int argc, char **argv) {
 
 const struct command baseline_command = {
     .name = "baseline",
-    .summary = "save a build's +load methods, initializers, categories and findings, for diff",
+    .summary = "save a build's launch work, swizzles, categories and findings, for diff",
     .run = run_baseline,
     .arguments = "[OPTIONS] PATH...",
     .description =

@@ -34,8 +34,9 @@ const struct command diff_command = {
     .run = run_diff,
     .arguments = "[OPTIONS] OLD NEW...",
     .description =
-        "OLD is a build, or JSON saved by baseline, loads, categories or check. Exits with 1 if\n"
-        "a +load, an initializer or a finding is new. A changed order is reported, and passes.\n",
+        "OLD is a build, or JSON saved by baseline, loads, swizzles, categories or check. Exits\n"
+        "with 1 if a +load, an initializer, a swizzle or a finding is new. A changed order is\n"
+        "reported, and passes.\n",
     .takes = TAKES(OPTION_IGNORE, OPTION_ACCEPT, OPTION_FAIL_ON, OPTION_LONG_LISTS, OPTION_FORMAT,
                    READING_OPTIONS),
     .formats = "text json sarif markdown",

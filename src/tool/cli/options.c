@@ -68,7 +68,7 @@ const struct option_row option_table[OPTION_COUNT] = {
     // quince trace.
     [OPTION_TRACE_OUTPUT] = {"--output FILE", .help = "write to FILE instead of standard error",
                              .letter = 'o'},
-    [OPTION_MAX_MS] = {"--max-ms MS", .help = "a budget for all mapping and +load work",
+    [OPTION_MAX_MS] = {"--max-ms MS", .help = "a budget for all mapping, +load and initializers",
                        .kind = VALUE_NUMBER},
     [OPTION_LONG_LISTS] = {"--verbose", .help = "do not shorten long lists", .letter = 'v'},
 

@@ -45,7 +45,8 @@ static int divert_output(const struct trace_request *request) {
 static int judge_budget(const struct timeline *timeline, double budget) {
     double spent = (double)(timeline->loading + timeline->initializing) / 1e6;
     if (spent > budget) {
-        fprintf(stderr, "quince: loading took %.3f ms, over the budget of %g\n", spent, budget);
+        fprintf(stderr, "quince: loading and initializers took %.3f ms, over the budget of %g\n",
+                spent, budget);
         return EXIT_FINDINGS;
     }
     if (!timeline->is_complete)
@@ -86,7 +87,7 @@ const struct command trace_command = {
     .description =
         "Shows where launch time goes, what each +load causes, and which methods categories\n"
         "replace. The report goes to standard error. Exits with the program's status, or with 1\n"
-        "if the program succeeds but loading takes longer than --max-ms.\n",
+        "if the program succeeds but loading and initializers take longer than --max-ms.\n",
     .takes = TAKES(OPTION_FORMAT, OPTION_TRACE_OUTPUT, OPTION_MAX_MS, OPTION_LONG_LISTS),
     .formats = "text json chrome",
     .operands = OPERANDS_PROGRAM,

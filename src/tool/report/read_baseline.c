@@ -95,7 +95,9 @@ static struct coverage read_coverage(const char *path, const json_t *document) {
     for (enum part_id id = 0; id < PART_COUNT; id++)
         has_any |= covers.parts[id] = json_object_get(document, parts[id].name);
     if (!has_any)
-        fail("%s: holds no loads, categories or findings; make one with 'quince baseline'", path);
+        fail(
+            "%s: holds no loads, swizzles, categories or findings; make one with 'quince baseline'",
+            path);
 
     // A list that a bad merge lost must not pass for one that was never there.
     saved_entries promised = saved_list(path, stated, "parts");
