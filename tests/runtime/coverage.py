@@ -6,6 +6,7 @@ usage: coverage.py BUILD
 import re
 import subprocess
 import sys
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -17,6 +18,11 @@ VARIANTS = ["x86_64", "x86_64-asan", "x86_64-tsan", "aarch64"]
 # Compiled code names these without leaving a reference: each image has its own empty cache, and
 # clang has written null for the vtable since macOS 10.9. Nothing subclasses Protocol.
 UNREFERENCED = {"_objc_empty_cache", "_objc_empty_vtable", "OBJC_METACLASS_$_Protocol"}
+
+# Parts of Foundation.h, and wrappers of kernel headers that themselves need others first.
+NEVER_ALONE = ("quince/foundation_", "asm/ucontext.h", "linux/sysctl.h")
+FOR_OBJC = ("Foundation/", "XCTest/")
+FOR_CLANG = ("CoreFoundation/", "CoreGraphics/", "QuartzCore/", "os/log.h")
 
 
 def interface(architecture):
@@ -84,17 +90,23 @@ class Coverage(unittest.TestCase):
 
     def test_each_header_stands_alone_in_each_language(self):
         quince = [BUILD / "bin/quince", "cc"]
-        flags = ["-fsyntax-only", "-Wall", "-Werror", "-Wno-unused", "-I", ROOT / "include"]
-        everything = sorted((ROOT / "include").rglob("*.h"))
-        runtime = [path for path in everything if path.parent.name != "Foundation"]
-        for command, headers in [
-            ([*quince, "-xobjective-c"], everything),
-            ([*quince, "-xobjective-c++", "-fobjc-arc"], everything),
-            ([*quince, "-xc", "-std=c99"], runtime),
-            ([*quince, "-xc++"], runtime),
-            (["gcc", "-xc"], runtime),
-        ]:
-            subprocess.run([*command, *flags, *headers], check=True)
+        flags = ["-fsyntax-only", "-Wall", "-Werror", "-Wno-unused", "-I", BUILD / "include/quince"]
+        with tempfile.TemporaryDirectory() as folder:
+            sources = {}
+            for path in sorted((ROOT / "include").rglob("*.h")):
+                header = str(path.relative_to(ROOT / "include"))
+                if not header.startswith(NEVER_ALONE):
+                    sources[header] = Path(folder, header.replace("/", "_") + ".in")
+                    sources[header].write_text(f"#include <{header}>\n")
+            for command, left_out in [
+                ([*quince, "-xobjective-c"], ()),
+                ([*quince, "-xobjective-c++", "-fobjc-arc"], ()),
+                ([*quince, "-xc", "-std=c99"], FOR_OBJC),
+                ([*quince, "-xc++"], FOR_OBJC),
+                (["gcc", "-xc"], FOR_OBJC + FOR_CLANG),
+            ]:
+                files = [file for name, file in sources.items() if not name.startswith(left_out)]
+                subprocess.run([*command, *flags, *files], check=True)
 
 
 unittest.main()
