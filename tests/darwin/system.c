@@ -121,7 +121,8 @@ CASE(a_thread_knows_itself, "") {
 CASE(the_program_is_the_first_image, "") {
     char path[4096];
     uint32_t size = 1;
-    CHECK(_NSGetExecutablePath(path, &size) == -1 && _NSGetExecutablePath(path, &size) == 0);
+    CHECK(_NSGetExecutablePath(path, &size) == -1); // It now says how much room it needs.
+    CHECK(_NSGetExecutablePath(path, &size) == 0);
     CHECK(matches(path, "^/.*/darwin$"));
     CHECK_TEXT(_dyld_get_image_name(0), path);
     for (uint32_t i = 0; i < _dyld_image_count(); i++)

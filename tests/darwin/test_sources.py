@@ -89,8 +89,9 @@ class Sources(unittest.TestCase):
             for command in "cc", "run":
                 result = self.run_source(text, *flags, command=command)
                 self.assertEqual(result.returncode, 1)
-                self.assertRegex(result.stderr.splitlines()[-1],
-                                 f"^quince: there is no framework '{name}'; Quince has .*Foundation")
+                self.assertRegex(
+                    result.stderr.splitlines()[-1],
+                    f"^quince: there is no framework '{name}'; Quince has .*Foundation")
 
     def test_code_can_ask_whether_a_framework_is_there(self):
         text = "#if __has_include(<UIKit/UIKit.h>)\n#error found\n#endif\n#import <Mine/Mine.h>"

@@ -52,8 +52,10 @@ CASE(a_root_class_can_be_made, "R42 R70") {
 }
 
 CASE(a_pair_can_live_in_the_callers_memory, "R70") {
-    Class made = objc_initializeClassPair([Parent class], "Placed", calloc(1, OBJC_MAX_CLASS_SIZE),
-                                          calloc(1, OBJC_MAX_CLASS_SIZE));
+    static void *cls, *meta; // The class lives as long as the process.
+    cls = calloc(1, OBJC_MAX_CLASS_SIZE);
+    meta = calloc(1, OBJC_MAX_CLASS_SIZE);
+    Class made = objc_initializeClassPair([Parent class], "Placed", cls, meta);
     objc_registerClassPair(made);
     CHECK_TEXT([[objc_getClass("Placed") new] who], "who");
 }
