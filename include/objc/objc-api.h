@@ -4,6 +4,11 @@
 
 #include <quince/predefined.h>
 
+// Code from a Mac counts on these, which come with any of the runtime's headers there.
+#include <AvailabilityMacros.h>
+#include <stddef.h>
+#include <sys/types.h>
+
 #ifndef __has_feature
 #define __has_feature(feature) 0
 #endif

@@ -8,6 +8,10 @@
 #include <objc/runtime.h>
 #include <unwind.h>
 
+#ifdef __OBJC__
+#include <objc/NSObject.h>
+#endif
+
 // ---- Reference counting, as clang's ARC specification describes it. nil is always accepted.
 
 OBJC_EXPORT id objc_retain(id obj);

@@ -5,6 +5,7 @@
 #include <objc/objc-api.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdlib.h> // As on a Mac.
 
 typedef struct objc_class *Class;
 

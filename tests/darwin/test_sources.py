@@ -82,6 +82,24 @@ class Sources(unittest.TestCase):
     def test_headers_that_become_modules(self):
         self.check_runs(INCLUDES, *self.modules)
 
+    def test_a_header_of_the_runtime_brings_what_it_does_on_a_mac(self):
+        text = """
+            #if !TARGET_OS_MAC || !MAC_OS_X_VERSION_MIN_REQUIRED || !__MAC_OS_X_VERSION_MAX_ALLOWED
+            #error the platform's macros are missing
+            #endif
+            ssize_t parse(const char *digits, __unused id owner) { return atol(digits); }
+        """
+        for header in "objc", "runtime", "message", "objc-sync", "objc-exception", "NSObject":
+            for name, flags in ("a.c", []), ("a.mm", []), ("a.m", []), ("a.m", self.modules):
+                result = self.run_source(f"#include <objc/{header}.h>{text}", "-c", *flags,
+                                         "-Qunused-arguments", name=name, command="cc")
+                self.assertEqual((result.returncode, result.stderr), (0, ""), (header, name, flags))
+
+    def test_the_internal_header_declares_the_root_class(self):
+        text = "#import <objc/objc-internal.h>\nint main(void) { return ![NSObject new]; }"
+        result = self.run_source(text)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+
     def test_an_absent_framework_gets_a_line_that_says_what_there_is(self):
         for text, name, flags in [("#import <UIKit/UIKit.h>", "UIKit", []),
                                   ("#import <AppKit/NSColor.h>", "AppKit", []),
