@@ -36,16 +36,30 @@ foreach(variant IN LISTS QUINCE_VARIANTS)
   add_dependencies(frameworks-${variant} runtime-${variant})
 endforeach()
 
+function(quince_use_link_step target variant)
+  set(tool ${PROJECT_BINARY_DIR}/bin/quince)
+  add_dependencies(${target} quince runtime-${variant})
+  target_compile_options(${target} PRIVATE -fdata-sections)
+  set_property(TARGET ${target} PROPERTY C_LINKER_LAUNCHER
+    sh ${PROJECT_SOURCE_DIR}/cmake/link-with-quince.sh ${tool})
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS
+    $<TARGET_FILE:quince-ld> ${PROJECT_BINARY_DIR}/lib/quince/${variant}/start.o)
+endfunction()
+
 # Makes `target`, a shared library that may hold Objective-C, part of a variant. It gets the
 # variant's start object, so the runtime finds its classes, unless HAS_START follows, as it does
-# for the runtime itself.
+# for the runtime itself. With COMPACT it goes through the link step, where the tool is built.
 function(quince_add_to_variant target variant)
   set(folder ${PROJECT_BINARY_DIR}/lib/quince/${variant})
   if("HAS_START" IN_LIST ARGN)
     add_dependencies(runtime-${variant} ${target})
   else()
     add_dependencies(frameworks-${variant} ${target})
-    target_sources(${target} PRIVATE $<TARGET_OBJECTS:start-${variant}>)
+    if("COMPACT" IN_LIST ARGN AND PROJECT_IS_TOP_LEVEL)
+      quince_use_link_step(${target} ${variant})
+    else()
+      target_sources(${target} PRIVATE $<TARGET_OBJECTS:start-${variant}>)
+    endif()
     target_include_directories(${target} SYSTEM PRIVATE ${QUINCE_HEADERS})
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:OBJC>:${QUINCE_OBJC_FLAGS}>")
   endif()

@@ -42,7 +42,7 @@ foreach(variant IN LISTS QUINCE_VARIANTS)
 
   # GNUstep's objects come first, so that the seam's categories win over its own.
   add_library(${target} SHARED $<TARGET_OBJECTS:gnustep-${architecture}> ${seam})
-  quince_add_to_variant(${target} ${variant})
+  quince_add_to_variant(${target} ${variant} COMPACT)
   add_dependencies(${target} late-functions-${architecture})
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${architecture})
   target_link_libraries(${target} PRIVATE objc-${variant} dispatch-${variant})
@@ -63,8 +63,8 @@ foreach(variant IN LISTS QUINCE_VARIANTS)
   # With -Bsymbolic the loader looks up none of the library's own classes and functions.
   target_link_options(${target} PRIVATE LINKER:-Bsymbolic,--hash-style=gnu
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   set_target_properties(${target} PROPERTIES
-    LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map
     OUTPUT_NAME foundation-quince
     C_VISIBILITY_PRESET hidden OBJC_VISIBILITY_PRESET hidden
     BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)

@@ -78,6 +78,6 @@ foreach(architecture IN LISTS QUINCE_ARCHITECTURES)
     GNUSTEP_BASE_INTERNAL OBJC_OLD_DISPATCH_PROTOTYPES GNUSTEP_TARGET_CPU="${architecture}")
   target_compile_options(${target} PRIVATE ${QUINCE_VARIANT_FLAGS_${architecture}}
     ${QUINCE_OBJC_FLAGS} -include prefix.h -w -O2 -g0 -UNDEBUG -fPIC -fblocks -fexceptions
-    -fno-strict-aliasing -Wno-error=implicit-function-declaration -Wno-error=int-conversion
+    -fdata-sections -fno-strict-aliasing -Wno-error=implicit-function-declaration -Wno-error=int-conversion
     -Wno-error=incompatible-function-pointer-types -fmacro-prefix-map=${source}/=)
 endforeach()

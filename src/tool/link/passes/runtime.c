@@ -98,6 +98,17 @@ static void add_mathematics(struct link *link, const struct wants *wants) {
     }
 }
 
+static void add_system_libraries(struct link *link) {
+    struct wants wants = {.line = &link->line};
+    if (attempt(find_wants, &wants) || link->obstacle)
+        wants.is_incomplete = true;
+    add_frameworks(link, &wants);
+    add_mathematics(link, &wants);
+    arguments run_path = {0};
+    ADD_ARGUMENTS(&run_path, "-rpath", link->settings.runtime_folder);
+    APPEND(link->line.inputs, words_input(run_path));
+}
+
 static bool is_the_users(const struct input *input) {
     return (input->path && !input->is_toolchain) || is_option(&input->option, "start-lib");
 }
@@ -119,15 +130,11 @@ void add_runtime(struct link *link) {
     link->start->position = SIZE_MAX;
     insert_input(line, first, start);
     add_library(link, runtime_file(link, "lib" RUNTIME_LIBRARY ".so"), false);
-    struct wants wants = {.line = line};
-    if (attempt(find_wants, &wants) || link->obstacle)
-        wants.is_incomplete = true;
-    add_frameworks(link, &wants);
-    add_mathematics(link, &wants);
-    arguments last = {0}, leading = {0};
-    ADD_ARGUMENTS(&last, "-rpath", link->settings.runtime_folder);
-    APPEND(line->inputs, words_input(last));
+    // The build of one of Quince's own libraries names all that it needs, and its run path.
+    if (!is_quince_library(path_name(line->output)))
+        add_system_libraries(link);
 
+    arguments leading = {0};
     add_linker_options(&leading, &link->linker, !line->is_for_aarch64);
     // These two retain and release what a block captures. Another blocks runtime's would not, and
     // a host may have loaded one first.
