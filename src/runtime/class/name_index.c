@@ -67,7 +67,7 @@ bool name_index_adopt(const struct image *image, const struct table *named) {
 // For when the linker has listed the classes in another order, as --shuffle-sections makes it do.
 NOINLINE static void rebuild(struct indexed_list *list) {
     struct name_index header = name_index_header(list->index->class_count);
-    struct name_index *index = allocate(name_index_size(&header));
+    struct name_index *index = allocate_table(name_index_size(&header));
     *index = header;
     for (uint32_t i = 0; i < index->class_count; i++)
         name_index_add(index, class_name(list->classes[i]), i);

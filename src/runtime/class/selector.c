@@ -85,7 +85,7 @@ NOINLINE static void make_room_for(size_t more) {
     size_t capacity = slot_count ? slot_count : FIRST_SLOT_COUNT;
     while (!has_room_for(more, capacity))
         capacity *= 2;
-    struct slot *larger = allocate(capacity * sizeof *larger);
+    struct slot *larger = allocate_table(capacity * sizeof *larger);
     for (size_t i = 0; i < slot_count; i++) {
         const struct slot *old = &slots[i];
         if (!old->sel)

@@ -2,6 +2,11 @@
 
 #include "runtime/support/log.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { LARGE_TABLE = 64 * 1024 };
+
 static void *checked(void *memory, size_t size) {
     if (UNLIKELY(!memory))
         fatal("out of memory: the runtime needed %zu more bytes", size);
@@ -17,6 +22,16 @@ void *allocate(size_t size) {
     if (size > 1024)
         return checked(calloc(1, size), size);
     return memset(allocate_unfilled(size), 0, size);
+}
+
+// A probe reads a slot before it writes it, which would fault each fresh page in twice.
+void *allocate_table(size_t size) {
+    char *table = allocate(size);
+    if (size >= LARGE_TABLE) {
+        size_t into_page = (uintptr_t)table % (size_t)getpagesize();
+        madvise(table - into_page, into_page + size, MADV_POPULATE_WRITE); // It is only a hint.
+    }
+    return table;
 }
 
 void *reallocate(void *memory, size_t size) {

@@ -6,7 +6,8 @@
 
 #define RETURNS_MEMORY __attribute__((returns_nonnull, warn_unused_result))
 
-RETURNS_MEMORY void *allocate(size_t size); // Filled with zeroes.
+RETURNS_MEMORY void *allocate(size_t size);       // Filled with zeroes.
+RETURNS_MEMORY void *allocate_table(size_t size); // Likewise, and soon to be used all over.
 RETURNS_MEMORY void *allocate_unfilled(size_t size);
 RETURNS_MEMORY void *reallocate(void *memory, size_t size);
 RETURNS_MEMORY void *duplicate(const void *memory, size_t size);

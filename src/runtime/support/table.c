@@ -14,7 +14,7 @@ static struct entry *unused_entry(const struct table *table, const void *key) {
 
 static void resize(struct table *table, size_t capacity) {
     struct table old = *table;
-    table->entries = allocate(capacity * sizeof *table->entries);
+    table->entries = allocate_table(capacity * sizeof *table->entries);
     table->mask = capacity - 1;
     FOR_EACH_ENTRY (entry, &old)
         *unused_entry(table, entry->key) = *entry;
