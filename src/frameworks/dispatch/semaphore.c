@@ -25,12 +25,16 @@ void semaphore_end(dispatch_semaphore_t semaphore) {
     object_free(&semaphore->object);
 }
 
-intptr_t dispatch_semaphore_signal(dispatch_semaphore_t semaphore) {
-    if (LIKELY(__atomic_add_fetch(&semaphore->value, 1, __ATOMIC_RELEASE) > 0))
-        return 0;
+__attribute__((noinline)) static intptr_t wake_waiter(dispatch_semaphore_t semaphore) {
     __atomic_fetch_add(&semaphore->wakeups, 1, __ATOMIC_RELEASE);
     futex_wake(&semaphore->wakeups, 1);
     return 1;
+}
+
+intptr_t dispatch_semaphore_signal(dispatch_semaphore_t semaphore) {
+    if (LIKELY(__atomic_fetch_add(&semaphore->value, 1, __ATOMIC_RELEASE) >= 0))
+        return 0;
+    __attribute__((musttail)) return wake_waiter(semaphore); // So the path above has no frame.
 }
 
 static bool take_wakeup(dispatch_semaphore_t semaphore) {
@@ -65,7 +69,7 @@ __attribute__((noinline)) static intptr_t wait_for_wakeup(dispatch_semaphore_t s
 }
 
 intptr_t dispatch_semaphore_wait(dispatch_semaphore_t semaphore, dispatch_time_t timeout) {
-    if (LIKELY(__atomic_sub_fetch(&semaphore->value, 1, __ATOMIC_ACQUIRE) >= 0))
+    if (LIKELY(__atomic_fetch_sub(&semaphore->value, 1, __ATOMIC_ACQUIRE) > 0))
         return 0;
     return wait_for_wakeup(semaphore, timeout);
 }

@@ -232,9 +232,10 @@ NOINLINE static id admit_and_store(id *variable, id object) {
     return store(variable, admit(object, true));
 }
 
-// Trying again at once would often succeed, and so keep both threads in each other's way.
+// Trying again at once would often succeed, and so keep both threads in each other's way. The wait
+// is that of a third attempt, since each change of turn moves several cache lines.
 static void let_other_thread_finish(void) {
-    back_off(&(unsigned){0});
+    back_off(&(unsigned){2});
 }
 
 NOINLINE static id store_after_meeting(id *variable, id object) {
