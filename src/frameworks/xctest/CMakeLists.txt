@@ -1,10 +1,6 @@
 if(NOT QUINCE_GNUSTEP)
-  # The link step gives this line to a program that needs the library.
   foreach(variant IN LISTS QUINCE_VARIANTS)
-    set(library ${PROJECT_BINARY_DIR}/lib/quince/${variant}/libxctest-quince)
-    file(REMOVE ${library}.so)
-    file(WRITE ${library}.absent "${QUINCE_NO_FOUNDATION}\n")
-    quince_install(${variant} FILES ${library}.absent)
+    file(REMOVE ${PROJECT_BINARY_DIR}/lib/quince/${variant}/libxctest-quince.so)
   endforeach()
   return()
 endif()
@@ -20,7 +16,6 @@ set_property(SOURCE ${with_arc} ${without_arc} APPEND PROPERTY COMPILE_OPTIONS -
 
 foreach(variant IN LISTS QUINCE_VARIANTS)
   set(target xctest-${variant})
-  file(REMOVE ${PROJECT_BINARY_DIR}/lib/quince/${variant}/libxctest-quince.absent)
   add_library(${target} SHARED ${with_arc} ${without_arc})
   quince_add_to_variant(${target} ${variant})
   target_link_libraries(${target} PRIVATE foundation-${variant} objc-${variant} m)
