@@ -327,6 +327,16 @@ class Framework(SuiteTest):
             "Test Suite 'Kit.xctest' passed at DATE.", totals,
             "Test Suite 'All tests' passed at DATE.", totals])
 
+    def test_what_set_up_autoreleases_lasts_and_what_a_test_does_is_gone_at_tear_down(self):
+        self.quince_test("-fno-objc-arc", "-fobjc-weak", self.write("T.m", case("T", """
+            - (void)setUp { _early = [[NSObject new] autorelease]; }
+            - (void)testA {
+                _late = [[NSObject new] autorelease];
+                XCTAssertNotNil(_early);
+            }
+            - (void)tearDown { XCTAssertNotNil(_early); XCTAssertNil(_late); }
+            """, "{ __weak id _early, _late; }")))
+
     def test_ways_to_end(self):
         self.write("T.m", case("T", ENDINGS)
                    + case("NoClass", '+ (void)setUp { XCTSkip(@"all"); } - (void)testA {abort();}')

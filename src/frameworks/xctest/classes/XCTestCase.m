@@ -212,14 +212,12 @@ static NSInvocation *invocation_for(SEL selector, NSMethodSignature *signature) 
     guarded_case = self;
     id thrown = nil;
     BOOL didFinish = NO;
-    @autoreleasepool {
-        @try {
-            step();
-            didFinish = YES;
-        } @catch (id exception) {
-            thrown = exception;
-        } @catch (...) {
-        }
+    @try {
+        step();
+        didFinish = YES;
+    } @catch (id exception) {
+        thrown = exception;
+    } @catch (...) {
     }
     guarded_case = nil; // Recording the exception must not throw another.
     if ([thrown isKindOfClass:[_XCTSkipFailureException class]])
@@ -322,11 +320,16 @@ typedef void (^asynchronous_step)(void (^completion)(NSError *error));
         }];
 }
 
+// Without ARC, set-up often keeps objects that only the pool holds, so it gets no pool of its own.
+// The test does, so that tear-down can check that its objects are gone.
 - (void)invokeTest {
     self.xct_shouldStop = NO;
-    BOOL didFinish = [self xct_setUp] && [self xct_guard:^{
-                         [self.invocation invokeWithTarget:self];
-                     }];
+    BOOL didFinish = [self xct_setUp];
+    @autoreleasepool {
+        didFinish = didFinish && [self xct_guard:^{
+                        [self.invocation invokeWithTarget:self];
+                    }];
+    }
     [self xct_tearDown];
     [self xct_guard:^{
         xct_end_expectations(self, didFinish);
@@ -344,9 +347,11 @@ typedef void (^asynchronous_step)(void (^completion)(NSError *error));
     }
     if (looksForCycles)
         cycles_begin_test();
-    [self xct_guard:^{
-        [self invokeTest];
-    }];
+    @autoreleasepool {
+        [self xct_guard:^{
+            [self invokeTest];
+        }];
+    }
     if (looksForCycles)
         for (XCTIssue *issue in cycles_left_by(self))
             if (!xct_take_if_expected(self, issue))
