@@ -198,6 +198,25 @@ CASE(an_invocation_calls_a_block_and_copies_what_it_retains, "") {
     CHECK(sum == 42 && invocation.target != add);
 }
 
+// It announces a BOOL, and has another method answer with a pointer.
+@interface Misdeclared : NSObject
+@end
+
+@implementation Misdeclared
+- (NSMethodSignature *)methodSignatureForSelector:(SEL)selector {
+    return [NSMethodSignature signatureWithObjCTypes:"c@:"];
+}
+- (void)forwardInvocation:(NSInvocation *)invocation {
+    invocation.selector = @selector(self);
+    [invocation invoke];
+}
+@end
+
+CASE(a_narrow_result_keeps_its_whole_register, "") {
+    id object = [Misdeclared new];
+    CHECK([object performSelector:@selector(lastObject)] == object);
+}
+
 CASE(another_object_may_stand_in_for_a_block, "") {
     NSMethodSignature *signature = [NSMethodSignature signatureWithObjCTypes:"v@:@?"];
     NSInvocation *invocation = [NSInvocation invocationWithMethodSignature:signature];

@@ -75,6 +75,22 @@ static void require_address(const void *address, SEL caller) {
                         sel_getName(caller));
 }
 
+static size_t whole_result_size(const struct signature *signature) {
+    return signature->narrow_result ? sizeof(uint64_t) : signature->result.size;
+}
+
+void copy_whole_result(NSInvocation *invocation, void *result) {
+    const struct signature *signature = invocation->signature;
+    memcpy(result, invocation->frame + signature->result.offset, whole_result_size(signature));
+}
+
+// The low bytes come first on both processors.
+static void widen_result(const struct signature *signature, char *result) {
+    size_t size = signature->result.size;
+    bool is_negative = signature->narrow_result == NARROW_SIGNED && result[size - 1] & 0x80;
+    memset(result + size, is_negative ? 0xff : 0, whole_result_size(signature) - size);
+}
+
 - (void)getArgument:(void *)buffer atIndex:(NSInteger)index {
     const struct value_type *value = value_at(self, index, _cmd);
     if (!value->size)
@@ -89,6 +105,8 @@ static void require_address(const void *address, SEL caller) {
         return;
     require_address(buffer, _cmd);
     memcpy(frame + value->offset, buffer, value->size);
+    if (value == &signature->result)
+        widen_result(signature, frame + value->offset);
     keep(self, value);
 }
 
@@ -172,7 +190,7 @@ static IMP function_for(id target, const struct signature *signature) {
     if (target)
         [self invokeUsingIMP:function_for(target, signature)];
     else
-        memset(frame + signature->result.offset, 0, signature->result.size);
+        memset(frame + signature->result.offset, 0, whole_result_size(signature));
 }
 
 - (void)invokeWithTarget:(id)target {

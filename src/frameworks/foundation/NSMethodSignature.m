@@ -88,6 +88,11 @@ static void prepare(struct signature *signature, const char *types, unsigned cou
             passed[passed_count++] = type_for_call(value);
     }
     ffi_type *result = type_for_call(&signature->result);
+    if (strchr("csilBCSIL", signature->result.code) && result->size < sizeof(uint64_t)) {
+        signature->narrow_result =
+            strchr("csil", signature->result.code) ? NARROW_SIGNED : NARROW_UNSIGNED;
+        result = &ffi_type_uint64;
+    }
     signature->returns_in_memory = is_returned_in_memory(result);
     prepare_interface(&signature->interface, result, passed, passed_count);
     prepare_split(signature);

@@ -15,32 +15,6 @@ void forward_message(void);
 void forward_message_stret(void);
 struct route forwarding_route(id receiver, SEL selector, bool returns_in_memory);
 
-// libffi wants a result that is narrower than a register to fill one.
-static void widen_result(void *result, unsigned short type) {
-    switch (type) {
-    case FFI_TYPE_SINT8:
-        *(ffi_sarg *)result = *(int8_t *)result; // NOLINT(bugprone-signed-char-misuse)
-        break;
-    case FFI_TYPE_UINT8:
-        *(ffi_arg *)result = *(uint8_t *)result;
-        break;
-    case FFI_TYPE_SINT16:
-        *(ffi_sarg *)result = *(int16_t *)result;
-        break;
-    case FFI_TYPE_UINT16:
-        *(ffi_arg *)result = *(uint16_t *)result;
-        break;
-    case FFI_TYPE_SINT32:
-        *(ffi_sarg *)result = *(int32_t *)result;
-        break;
-    case FFI_TYPE_UINT32:
-        *(ffi_arg *)result = *(uint32_t *)result;
-        break;
-    default:
-        break;
-    }
-}
-
 static void forward_invocation(ffi_cif *interface, void *result, void **arguments, void *context) {
     const struct signature *signature = signature_inside(context);
     id receiver = *(id *)arguments[0];
@@ -49,8 +23,7 @@ static void forward_invocation(ffi_cif *interface, void *result, void **argument
         if (signature->arguments[i].size)
             [invocation setArgument:*arguments++ atIndex:i];
     [receiver forwardInvocation:invocation];
-    [invocation getReturnValue:result];
-    widen_result(result, interface->rtype->type);
+    copy_whole_result(invocation, result);
 }
 
 static void *forwarder_for(NSMethodSignature *method_signature) {

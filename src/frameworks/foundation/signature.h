@@ -17,6 +17,9 @@ struct signature {
     struct value_type result, *arguments;
     unsigned count;
     size_t frame_size;
+    // As on a Mac, a narrow integer result travels as its whole register. Libraries count on that
+    // when they forward a message under another method's signature.
+    enum { NOT_NARROW, NARROW_SIGNED, NARROW_UNSIGNED } narrow_result;
     bool returns_in_memory;
     ffi_cif interface; // Without the arguments that have no size, such as empty structures.
     int split;         // See argument_to_split.
@@ -31,6 +34,9 @@ NSMethodSignature *signature_of_method(Class cls, SEL selector);
 
 // Calls a function of this signature with the arguments in `frame`, and leaves the result there.
 void call_with_frame(struct signature *signature, IMP function, char *frame);
+
+// Like -getReturnValue:, but with all of a narrow result's register.
+void copy_whole_result(NSInvocation *invocation, void *result);
 
 // A function of this signature that calls `body` with the addresses of its result and arguments.
 typedef void (*closure_body)(ffi_cif *interface, void *result, void **arguments, void *context);
