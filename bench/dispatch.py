@@ -53,7 +53,7 @@ def row(programs: list[Path], name: str, rounds: int) -> str:
 
 def main() -> None:
     parser = page.new_parser(__doc__)
-    parser.add_argument("--rounds", type=int, default=9, help="timed runs of each workload")
+    parser.add_argument("--rounds", type=int, default=31, help="timed runs of each workload")
     arguments = parser.parse_args()
     build = page.build_folder(arguments)
     peer = os.environ.get("LIBDISPATCH_PREFIX", "")
