@@ -70,7 +70,10 @@ class Formats(ToolTest):
         self.assert_program("app")
 
     def test_nonzero_base_with_relative_lists(self):
-        self.assert_linked("ld64", "arm64-apple-ios15", [NO_CHAINS], None)
+        self.executable("app", PROGRAM, NO_CHAINS, target="arm64-apple-ios15", linker="ld64")
+        self.assertIsNone(MachO(self.read("app")).fixups())
+        self.assert_program("app")
+        self.assert_program(self.stripped("app"))
         address, _, offset = MachO(self.read("app")).sections["__objc_methlist"]
         self.assertEqual(address - offset, 1 << 32)
 
@@ -104,7 +107,11 @@ class Formats(ToolTest):
                     self.assertEqual(self.answer("images", "app")["architecture"], "arm64e")
                     self.assert_program("app")
 
-        # This ld64 never writes the 16-bit form, but with few imports only its number differs.
+    def test_arm64e_with_16_bit_imports(self):
+        # This ld64 never writes that form, but with few imports only its number differs.
+        target = "arm64e-apple-ios15"
+        self.link("app", self.signed_object(target), "-no_objc_relative_method_lists",
+                  target=target, linker="ld64")
         record = struct.pack("<HH", 0x4000, USERLAND24)
         self.write("app", self.read("app").replace(record, struct.pack("<HH", 0x4000, USERLAND)))
         self.assertEqual(MachO(self.read("app")).fixups(), (USERLAND, 1))
